@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(graze VERSION 1.0.0 DESCRIPTION "A fast, exact 2D collision engine for games" LANGUAGES CXX)
+
+option(GRAZE_BUILD_TESTS "Build the C++ tests" OFF)
+option(GRAZE_BUILD_EXAMPLES "Build the examples" OFF)
+option(GRAZE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(GRAZE_BUILD_ADDON "Build the Godot add-on; GRAZE_GODOT names the Godot binary" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Library.cmake)
+
+if(GRAZE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(GRAZE_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(GRAZE_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(GRAZE_BUILD_ADDON)
+  add_subdirectory(godot)
+endif()

@@ -1,0 +1,14 @@
+#pragma once
+
+/// For `*_kernels.cpp` alone, which include it last: Highway, set to the target of this compilation.
+///
+/// Kernels go between HWY_BEFORE_NAMESPACE() and HWY_AFTER_NAMESPACE(), in an unnamed namespace. Only code there is
+/// compiled for the target, so the linker cannot pick an AVX copy of a shared inline function. For the same bits at
+/// every width, kernels use no MulAdd, Min, Max or approximation, and add nothing across lanes.
+
+#include "math/simd.hpp"
+
+#define HWY_DISABLE_PCLMUL_AES
+#include <hwy/highway.h>
+
+namespace hn = hwy::HWY_NAMESPACE;
