@@ -1,0 +1,71 @@
+"""Finds the programs and libraries that a command needs, and installs those that are missing."""
+
+import functools
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tools.godot_project import ROOT
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "graze"
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def say(text: str) -> None:
+    """Progress goes to standard error, so that standard output holds only a command's answer."""
+    print(f"== {text}", file=sys.stderr, flush=True)
+
+
+def run(*command: str | Path, env: dict[str, str] = {}) -> None:
+    """Run one step of a command, which stops if the step fails."""
+    if subprocess.run(command, stdout=sys.stderr, env={**os.environ, **env}, cwd=ROOT).returncode != 0:
+        sys.exit(f"dev: this failed: {' '.join(map(str, command))}")
+
+
+@functools.cache
+def need(*groups: str) -> None:
+    """Install the packages that tools/packages.txt lists for `groups`."""
+    run(ROOT / "tools" / "install-packages", *groups)
+
+
+def _debian_godot(program: str, variable: str) -> Path:
+    root = CACHE / "godot"
+    if not (root / ".complete").exists():
+        if not Path("/etc/debian_version").exists() or platform.machine() != "x86_64":
+            sys.exit(f"dev: install Godot 4.5 or newer from godotengine.org, and set {variable} to its {program}")
+        say(f"Unpacking Godot from Debian's packages into {root} (a 180 MB download)")
+        need("godot")
+        run(ROOT / "tools" / "get-godot", root)
+    return root / "usr" / "bin" / program
+
+
+def _find_godot(variable: str, program: str, *other_names: str) -> Path:
+    if named := os.environ.get(variable):
+        return Path(shutil.which(named) or sys.exit(f"dev: {variable} is {named}, which is not a program")).absolute()
+    found = next(filter(None, map(shutil.which, [program, *other_names])), None)
+    return Path(found).absolute() if found else _debian_godot(program, variable)
+
+
+def godot() -> Path:
+    return _find_godot("GODOT", "godot", "godot4")
+
+
+def godot_template() -> Path:
+    """The release export template, which is what a shipped game runs on."""
+    return _find_godot("GODOT_TEMPLATE", "godot-template-release")
+
+
+def emscripten_environment() -> dict[str, str]:
+    """The variables that put `emcmake` and `node` on the path."""
+    if shutil.which("emcmake"):
+        return {}
+    root = CACHE / "emscripten"
+    if not (root / "bin" / "emcmake").exists():
+        if not shutil.which("micromamba"):
+            sys.exit("dev: put Emscripten 4 and Node on the PATH, or install micromamba so that dev can get them")
+        say(f"Installing Emscripten from conda-forge into {root}")
+        run("micromamba", "create", "--yes", "--quiet", "--prefix", root, "--channel", "conda-forge", "emscripten=4")
+    return {"PATH": f"{root / 'bin'}{os.pathsep}{os.environ['PATH']}", "CONDA_PREFIX": str(root)}
