@@ -1,0 +1,74 @@
+"""Writes the add-on's generated headers, from Godot's description of its API and from the add-on's own sources."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from engine_header import engine_header
+from godot_api import Api, ApiError, header
+from physics_header import physics_header
+
+OLDEST_VERSION = (4, 6)
+
+
+def cpp_text(folder: Path) -> str:
+    """All of the C++ under a folder."""
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.[ch]pp")))
+
+
+def build_header(api: Api) -> str:
+    """Facts about the Godot that the add-on is built against."""
+    lines = [
+        f"inline constexpr std::uint32_t godot_major = {api.version[0]};",
+        f"inline constexpr std::uint32_t godot_minor = {api.version[1]};",
+        *(f"inline constexpr std::int64_t {name}_hash = {api.array_method_hash(name)};" for name in ("size", "resize")),
+    ]
+    return header(["<cstdint>"], ["namespace build {", *lines, "}"])
+
+
+def help_header(folder: Path) -> str:
+    """The class reference, for the editor."""
+    pages = [f'R"xml({path.read_text(encoding="utf-8")})xml",' for path in sorted(folder.glob("*.xml"))]
+    opening = f"inline constexpr std::array<const char*, {len(pages)}> help_pages{{"
+    return header(["<array>"], ["namespace build {", opening, *pages, "};", "}"])
+
+
+def headers(api: Api, sources: Path) -> dict[str, str]:
+    """The text of each generated file, by its path."""
+    if api.version < OLDEST_VERSION or api.dump["header"]["precision"] != "single":
+        needed = ".".join(map(str, OLDEST_VERSION))
+        raise ApiError(f"the add-on needs Godot {needed} or later, in single precision: set GRAZE_GODOT to one")
+    files = {
+        "build.hpp": build_header(api),
+        "help.hpp": help_header(sources / "addon" / "doc"),
+        "physics.hpp": physics_header(api, cpp_text(sources / "server")),
+    }
+    for folder in filter(Path.is_dir, sources.iterdir()):
+        if text := cpp_text(folder):
+            files[f"{folder.name}/engine.hpp"] = engine_header(api, text)
+    return files
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Spares the files that include an unchanged header from being compiled again."""
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    """Runs the generator."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("api", type=Path, help="extension_api.json, as Godot dumps it")
+    parser.add_argument("sources", type=Path, help="the godot/ folder")
+    parser.add_argument("output", type=Path, help="the folder to write to")
+    options = parser.parse_args()
+    try:
+        for name, text in headers(Api(options.api), options.sources).items():
+            write_if_changed(options.output / name, text)
+    except ApiError as error:
+        sys.exit(f"Cannot generate the bindings: {error}")
+
+
+if __name__ == "__main__":
+    main()

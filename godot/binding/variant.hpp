@@ -1,0 +1,189 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <string>
+
+#include "binding/wire.hpp"
+
+namespace graze::gd {
+
+template <class T>
+concept Boxable = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Vec2> || std::same_as<T, Transform> ||
+    (T::tag != GDEXTENSION_VARIANT_TYPE_NIL);
+
+/// Any of Godot's values. Small plain ones are boxed and unboxed in place, with no call into the engine;
+/// `load_interface` has checked that layout.
+class Variant {
+public:
+    static constexpr VariantType tag = GDEXTENSION_VARIANT_TYPE_NIL;
+
+    Variant() = default;
+    Variant(const char* text) : Variant(String(text)) {}
+    Variant(const std::string& text) : Variant(String(text)) {}
+
+    template <Boxable T>
+    Variant(const T& value) {
+        const Wire<T>& wire = to_wire(value);
+        if constexpr (is_in_place(variant_type<T>)) {
+            type_ = variant_type<T>;
+            std::memcpy(payload_.data(), &wire, sizeof(wire));
+        } else {
+            api.types[variant_type<T>].box(this, const_cast<Wire<T>*>(&wire));
+        }
+    }
+
+    Variant(const Variant& other) { api.variant_new_copy(this, &other); }
+    Variant(Variant&& other) noexcept : type_(std::exchange(other.type_, tag)), payload_(other.payload_) {}
+    Variant& operator=(Variant other) noexcept {
+        std::swap(type_, other.type_);
+        payload_.swap(other.payload_);
+        return *this;
+    }
+    ~Variant() {
+        if (!is_in_place(type_)) {
+            api.variant_destroy(this);
+        }
+    }
+
+    [[nodiscard]] VariantType type() const { return type_; }
+    [[nodiscard]] bool is_nil() const { return type_ == tag; }
+
+    /// Whether it is a T, or what Godot accepts for one: an int for a float, an Array for a packed array, and so on.
+    template <class T>
+    [[nodiscard]] bool is() const {
+        return type_ == variant_type<T> || converts_to(variant_type<T>);
+    }
+
+    /// The value, or an empty T unless `is<T>()`. A freed object gives null.
+    template <class T>
+    [[nodiscard]] T as() const {
+        if constexpr (std::same_as<T, Variant>) {
+            return *this;
+        } else if constexpr (ObjectPointer<T>) {
+            return T(object());
+        } else {
+            if (type_ == variant_type<T>) [[likely]] {
+                return unbox<T>();
+            }
+            const Variant other = converted(variant_type<T>);
+            return other.is_nil() ? T{} : other.unbox<T>();
+        }
+    }
+
+    /// Calls a method by name. A missing method or a freed object gives nil.
+    template <class... Arguments>
+    Variant call(const StringName& method, const Arguments&... arguments) const {
+        GDExtensionCallError error{};
+        return call_boxed(method, error, boxed(arguments)...);
+    }
+
+    /// As `str()` in a script.
+    [[nodiscard]] std::string text() const;
+    /// For messages: "Vector2", "null", "a freed object", or an object's class.
+    [[nodiscard]] std::string type_name() const;
+    [[nodiscard]] bool is_freed_object() const;
+    [[nodiscard]] bool converts_to(VariantType wanted) const;
+
+private:
+    friend class Callback;
+
+    static constexpr bool is_in_place(VariantType type) {
+        constexpr std::uint64_t types = 1U << GDEXTENSION_VARIANT_TYPE_NIL | 1U << GDEXTENSION_VARIANT_TYPE_BOOL |
+                                        1U << GDEXTENSION_VARIANT_TYPE_INT | 1U << GDEXTENSION_VARIANT_TYPE_FLOAT |
+                                        1U << GDEXTENSION_VARIANT_TYPE_VECTOR2 | 1U << Rect2::tag | 1U << Color::tag |
+                                        1U << Rid::tag;
+        return (types >> type & 1U) != 0;
+    }
+
+    static const Variant& boxed(const Variant& value) { return value; }
+    template <Boxable T>
+    static Variant boxed(const T& value) {
+        return value;
+    }
+
+    template <class... Boxed>
+    Variant call_boxed(const StringName& method, GDExtensionCallError& error, const Boxed&... arguments) const {
+        const std::array<const void*, sizeof...(Boxed)> pointers{&arguments...};
+        Variant result;
+        api.variant_call(const_cast<Variant*>(this), &method, pointers.data(), sizeof...(Boxed), &result, &error);
+        return result;
+    }
+
+    template <class T>
+    [[nodiscard]] T unbox() const {
+        if constexpr (is_in_place(variant_type<T>)) {
+            Wire<T> wire;
+            std::memcpy(static_cast<void*>(&wire), payload_.data(), sizeof(wire));
+            return static_cast<T>(wire);
+        } else {
+            T value = blank<T>();
+            api.types[variant_type<T>].unbox(&value, const_cast<Variant*>(this));
+            return value;
+        }
+    }
+
+    template <class T>
+    static T blank() {
+        if constexpr (std::is_trivially_copyable_v<T>) {
+            return T{};
+        } else {
+            return T(Unconstructed{});
+        }
+    }
+
+    [[nodiscard]] Object object() const;
+    [[nodiscard]] Variant converted(VariantType wanted) const;
+
+    VariantType type_ = tag;
+    std::array<std::uint64_t, 2> payload_{};
+};
+
+class Callable : public Owned<GDEXTENSION_VARIANT_TYPE_CALLABLE, 2> {
+public:
+    using Owned::Owned;
+    Callable(Object target, const StringName& method);
+
+    using Function = Variant (*)(void* context, std::span<const Variant* const> arguments);
+    /// Calls `function`. With an `owner`, it is invalid and leaves its signals once that is freed. Two that are made
+    /// from the same function and context are equal.
+    Callable(Function function, void* context, Object owner = {});
+
+    [[nodiscard]] bool is_null() const { return is_blank(); }
+};
+
+/// A Callable kept boxed, which is the quickest form to call.
+class Callback {
+public:
+    Callback() = default;
+    explicit Callback(const Callable& callable) : boxed_(callable.is_null() ? Variant() : Variant(callable)) {}
+
+    explicit operator bool() const { return !boxed_.is_nil(); }
+
+    /// Does nothing if the target is freed, and logs any other failure. The target may replace or destroy this
+    /// Callback only if the caller calls a copy. Arguments that are Variants already are not copied.
+    template <class... Arguments>
+    void operator()(const Arguments&... arguments) const {
+        GDExtensionCallError error{};
+        boxed_.call_boxed("call"_name, error, Variant::boxed(arguments)...);
+        if (error.error != GDEXTENSION_CALL_OK) [[unlikely]] {
+            report_failure(sizeof...(Arguments));
+        }
+    }
+
+private:
+    void report_failure(std::size_t argument_count) const;
+
+    Variant boxed_;
+};
+
+/// Handlers run before it returns, and may free anything.
+template <class... Arguments>
+void emit_signal(Object source, const StringName& signal, const Arguments&... arguments) {
+    Variant(source).call("emit_signal"_name, signal, arguments...);
+}
+
+[[nodiscard]] std::string type_name(VariantType type);
+
+}  // namespace graze::gd

@@ -1,0 +1,51 @@
+/// Where Godot enters the add-on.
+
+#include "binding/class.hpp"
+#include "binding/executor.hpp"
+#include "generated/help.hpp"
+#include "server/registration.hpp"
+
+namespace graze::gd {
+namespace {
+
+void load_help() {
+    const auto load = reinterpret_cast<void (*)(const char*)>(api.find("editor_help_load_xml_from_utf8_chars"));
+    for (const char* const page : build::help_pages) {
+        load(page);
+    }
+}
+
+void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
+    const auto level = static_cast<Level>(godot_level);
+    begin_level(level);
+    if (level == Level::servers) {
+        at_level_end(drain_worker_pool);
+    }
+    register_server(level);
+    if (level == Level::editor) {
+        load_help();
+    }
+}
+
+void deinitialize(void* /*unused*/, GDExtensionInitializationLevel level) {
+    end_level(static_cast<Level>(level));
+}
+
+}  // namespace
+}  // namespace graze::gd
+
+#ifdef _WIN32
+#define GRAZE_EXPORT __declspec(dllexport)
+#else
+#define GRAZE_EXPORT __attribute__((visibility("default")))
+#endif
+
+extern "C" GRAZE_EXPORT GDExtensionBool graze_initialize(GDExtensionInterfaceGetProcAddress find,
+                                                         GDExtensionClassLibraryPtr library,
+                                                         GDExtensionInitialization* initialization) {
+    if (!graze::gd::load_interface(find, library)) {
+        return 0;
+    }
+    *initialization = {GDEXTENSION_INITIALIZATION_SERVERS, nullptr, graze::gd::initialize, graze::gd::deinitialize};
+    return 1;
+}
