@@ -5,12 +5,19 @@ option(GRAZE_BUILD_TESTS "Build the C++ tests" OFF)
 option(GRAZE_BUILD_EXAMPLES "Build the examples" OFF)
 option(GRAZE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(GRAZE_BUILD_ADDON "Build the Godot add-on; GRAZE_GODOT names the Godot binary" OFF)
+option(GRAZE_STRICT "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+# Only on the compilers that we test with, so that a newer one's new warning stops nobody.
+if(GRAZE_STRICT AND "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)")
+  set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+endif()
+
 include(cmake/Library.cmake)
+include(cmake/Install.cmake)
 
 if(GRAZE_BUILD_TESTS)
   enable_testing()

@@ -1,11 +1,10 @@
 """Runs behaviour cases in Godot: on the add-on, or without --addon on the built-in engine."""
 
 import argparse
-import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,19 +14,22 @@ from tools.godot_project import HARNESS, lay_out, script_command
 from tools.results import Outcome, Tally, capture
 
 CASES = HARNESS / "cases"
+SECONDS_PER_FILE = 40
 
 
 @dataclass(frozen=True)
 class CaseRunner:
     addon: Path | None
     env: Mapping[str, str] = field(default_factory=dict)
-    seconds_per_file: float = 40
+    slowdown: int = 1
     verbose: bool = False
     jobs: int = 1
 
-    def run(self, tally: Tally, paths: Sequence[Path] = (CASES,)) -> None:
+    def run(self, tally: Tally, *paths: Path) -> None:
         """Each file gets a process, so a crash costs only that file."""
-        files = [file for path in paths for file in (sorted(path.rglob("*.gd")) if path.is_dir() else [path])]
+        files = [
+            file for path in paths or [CASES] for file in (sorted(path.rglob("*.gd")) if path.is_dir() else [path])
+        ]
         godot = machine.godot()
         with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(self.jobs) as pool:
             project = lay_out(Path(scratch), self.addon)
@@ -36,7 +38,7 @@ class CaseRunner:
                 name = f"{file.resolve().parent.name}_{file.name}"
                 shutil.copyfile(file, project / name)
                 command = script_command(godot, project, "res://run_case.gd", f"res://{name}")
-                return capture(command, self.seconds_per_file, self.env)
+                return capture(command, SECONDS_PER_FILE * self.slowdown, self.env)
 
             for file, outcome in zip(files, pool.map(run_file, files)):
                 if self.verbose:
@@ -44,7 +46,7 @@ class CaseRunner:
                 lines = outcome.reported_tests()
                 if outcome.status == 0 and "DONE" not in outcome.output.splitlines():
                     lines.append(f"FAIL (whole file): Godot quit early: {outcome.problem()}")
-                tally.add(os.path.join(file.parent.name, file.name), lines)
+                tally.add(f"{file.parent.name}/{file.name}", lines)
 
 
 def main() -> int:
@@ -56,7 +58,7 @@ def main() -> int:
     if missing := [str(path) for path in [*options.cases, options.addon] if path and not path.exists()]:
         parser.error(f"there is no {', '.join(missing)}")
     tally = Tally()
-    CaseRunner(options.addon, verbose=options.verbose).run(tally, options.cases)
+    CaseRunner(options.addon, verbose=options.verbose).run(tally, *options.cases)
     return tally.finish()
 
 

@@ -109,7 +109,7 @@ def compare(built_in: list[Run], addon: list[Run], need: float) -> tuple[float, 
     return ratios["engine_ms"], not differs and not slow
 
 
-def parse_options() -> argparse.Namespace:
+def parse_options(arguments: list[str]) -> argparse.Namespace:
     known = sorted(file.stem for file in (BENCHMARKS / "scenes").glob("*.gd"))
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="NAME", default=known, help=f"any of: {', '.join(known)}")
@@ -117,7 +117,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the counts, at the same density")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each scene on each engine")
     parser.add_argument("--need", type=float, default=0.0, help="the lowest passing ratio of the engine's share")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if unknown := set(options.names) - set(known):
         parser.error(f"no scene named {', '.join(sorted(unknown))}")
     if options.addon and not options.addon.is_dir():
@@ -129,8 +129,7 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def main() -> int:
-    options = parse_options()
+def main(options: argparse.Namespace) -> int:
     addons = {BUILT_IN: None, **({ENGINE: options.addon} if options.addon else {})}
     ratios: dict[str, float] = {}
     failed: list[str] = []
@@ -165,4 +164,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(parse_options(sys.argv[1:])))

@@ -3,9 +3,11 @@
 import functools
 import os
 import platform
+import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 from tools.godot_project import ROOT
@@ -19,10 +21,12 @@ def say(text: str) -> None:
     print(f"== {text}", file=sys.stderr, flush=True)
 
 
-def run(*command: str | Path, env: dict[str, str] = {}) -> None:
-    """Run one step of a command, which stops if the step fails."""
-    if subprocess.run(command, stdout=sys.stderr, env={**os.environ, **env}, cwd=ROOT).returncode != 0:
-        sys.exit(f"dev: this failed: {' '.join(map(str, command))}")
+def run(*command: str | Path, env: Mapping[str, str] = {}, quiet: bool = False) -> None:
+    """Run one step of a command, which stops if the step fails. A quiet step shows its output only then."""
+    output = subprocess.PIPE if quiet else sys.stderr.fileno()
+    done = subprocess.run(command, stdout=output, stderr=subprocess.STDOUT, env={**os.environ, **env}, cwd=ROOT)
+    if done.returncode != 0:
+        sys.exit(f"{(done.stdout or b'').decode(errors='replace')}dev: this failed: {shlex.join(map(str, command))}")
 
 
 @functools.cache
@@ -31,11 +35,18 @@ def need(*groups: str) -> None:
     run(ROOT / "tools" / "install-packages", *groups)
 
 
+def project_files(*patterns: str) -> list[Path]:
+    """The files that git tracks or would track, relative to the root."""
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *patterns]
+    names = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.split("\0")
+    return sorted(Path(name) for name in set(names) if (ROOT / name).is_file())
+
+
 def _debian_godot(program: str, variable: str) -> Path:
     root = CACHE / "godot"
     if not (root / ".complete").exists():
         if not Path("/etc/debian_version").exists() or platform.machine() != "x86_64":
-            sys.exit(f"dev: install Godot 4.5 or newer from godotengine.org, and set {variable} to its {program}")
+            sys.exit(f"dev: install Godot 4.6 from godotengine.org, and set {variable} to its {program}")
         say(f"Unpacking Godot from Debian's packages into {root} (a 180 MB download)")
         need("godot")
         run(ROOT / "tools" / "get-godot", root)
@@ -44,8 +55,11 @@ def _debian_godot(program: str, variable: str) -> Path:
 
 def _find_godot(variable: str, program: str, *other_names: str) -> Path:
     if named := os.environ.get(variable):
-        return Path(shutil.which(named) or sys.exit(f"dev: {variable} is {named}, which is not a program")).absolute()
-    found = next(filter(None, map(shutil.which, [program, *other_names])), None)
+        found = shutil.which(named)
+        if not found:
+            sys.exit(f"dev: {variable} is {named}, which is not a program")
+    else:
+        found = next(filter(None, map(shutil.which, [program, *other_names])), None)
     return Path(found).absolute() if found else _debian_godot(program, variable)
 
 

@@ -10,6 +10,15 @@ from pathlib import Path
 Command = Sequence[str | Path]
 
 
+def verdict(name: str, faults: Sequence[str]) -> str:
+    return f"FAIL {name}: {'; '.join(faults)}" if faults else f"PASS {name}"
+
+
+def report(name: str, faults: Sequence[str]) -> None:
+    """For test programs: print a test's result, which must keep to one line."""
+    print(verdict(name, faults).replace("\n", " | "), flush=True)
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How a program ended. `status` is None if it ran out of time."""
@@ -19,18 +28,24 @@ class Outcome:
 
     def problem(self) -> str:
         ending = "no end in time" if self.status is None else f"exit {self.status}"
-        return f"{ending}\n{self.output.strip()[-3000:]}"
+        said = self.output.strip()
+        return f"{ending}\n{said if len(said) < 8000 else said[:2000] + ' [...] ' + said[-6000:]}"
+
+    def faults(self) -> list[str]:
+        return [] if self.status == 0 else [self.problem()]
 
     def as_one_test(self, name: str) -> list[str]:
-        return [f"PASS {name}" if self.status == 0 else f"FAIL {name}: {self.problem()}"]
+        return [verdict(name, self.faults())]
+
+    def unexplained_failure(self, lines: list[str]) -> list[str]:
+        """A failure if the program ended badly, unless that only says that a test in `lines` failed."""
+        explained = self.status == 1 and any(line.startswith("FAIL ") for line in lines)
+        return [] if self.status == 0 or explained else self.as_one_test("(whole program)")
 
     def reported_tests(self) -> list[str]:
         """The program's own PASS and FAIL lines, and a failure if it broke off or reported nothing."""
         lines = [line for line in self.output.splitlines() if line.startswith(("PASS ", "FAIL "))]
-        explained = self.status == 1 and any(line.startswith("FAIL ") for line in lines)
-        if not lines or (self.status != 0 and not explained):
-            lines.append(f"FAIL (whole program): {self.problem()}")
-        return lines
+        return lines + self.unexplained_failure(lines) or [f"FAIL (whole program): no tests: {self.problem()}"]
 
 
 def capture(command: Command, seconds: float, env: Mapping[str, str] = {}, cwd: Path | None = None) -> Outcome:
