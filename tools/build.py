@@ -20,7 +20,7 @@ def environment(preset: str) -> dict[str, str]:
     return machine.emscripten_environment() if preset == "web" else {}
 
 
-def configure(preset: str, *parts: str) -> Path:
+def _configure(preset: str, *parts: str) -> None:
     """Switch on the GRAZE_BUILD_ options `parts`. None is ever switched off, so commands share what is built."""
     groups = [{"TESTS": "test", "BENCHMARKS": "bench"}.get(part, "") for part in parts]
     machine.need(*filter(None, ["build", TOOLCHAINS.get(preset), *groups]))
@@ -28,13 +28,17 @@ def configure(preset: str, *parts: str) -> Path:
     if "ADDON" in parts:
         options += [f"-DGRAZE_GODOT={machine.godot()}", f"-DGRAZE_ADDON_DIR={_addon_folder(preset)}"]
     wrapper = ["emcmake"] if preset == "web" else []
-    machine.run(*wrapper, "cmake", "--preset", preset, *options, env=environment(preset), quiet=True)
-    return folder(preset)
+    try:
+        machine.run(*wrapper, "cmake", "--preset", preset, *options, env=environment(preset), quiet=True)
+    except SystemExit:
+        # Or the part that failed would stay on, and stop the commands that do not need it.
+        (folder(preset) / "CMakeCache.txt").unlink(missing_ok=True)
+        raise
 
 
 def build(preset: str, parts: list[str], targets: list[str]) -> Path:
     """Returns the build folder."""
-    configure(preset, *parts)
+    _configure(preset, *parts)
     machine.say(f"Building {', '.join(targets)} ({preset})")
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(machine.CORES)
     machine.run("cmake", "--build", folder(preset), "--parallel", jobs, "--target", *targets, env=environment(preset))
