@@ -1,0 +1,26 @@
+#pragma once
+
+/// The exact tests on one unit.
+
+#include "picking/outline.hpp"
+
+namespace graze::picking {
+
+/// An outline, placed in the world. The tests need a `map` that is not singular, and an outline that has edges.
+struct Figure {
+    const Outline& outline;
+    Transform map;
+};
+
+/// Encloses the figure as if its origin were zero, whatever the rounding. `no_bounds` if it can never be hit.
+Bounds extent_of(const Figure& figure);
+
+bool holds(const Figure& figure, Vec2 point);
+
+/// To the nearest edge.
+double distance(const Figure& figure, Vec2 point);
+
+/// Whether their insides share any area. `region` is in the world's coordinates.
+bool meets(const Figure& figure, const Outline& region);
+
+}  // namespace graze::picking

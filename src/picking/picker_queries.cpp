@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+#include "graze/picker.hpp"
+#include "picking/picker_state.hpp"
+
+namespace graze {
+namespace {
+
+/// The nearest floats in the direction of `goal`.
+Vec2 next_towards(Vec2 point, float goal) {
+    return {std::nextafter(point.x, goal), std::nextafter(point.y, goal)};
+}
+
+}  // namespace
+
+bool Picker::State::is_in_front(std::uint32_t a, std::uint32_t b) const {
+    return std::tuple(units[a].z_index, bounds.position(a).y, units[b].serial) >
+           std::tuple(units[b].z_index, bounds.position(b).y, units[a].serial);
+}
+
+std::optional<UnitId> Picker::State::front_at(Vec2 point, std::uint32_t mask) const {
+    std::optional<std::uint32_t> front;
+    if (is_finite(point)) {
+        bounds.visit({point, point}, [&](std::uint32_t slot) {
+            if ((units[slot].layer & mask) != 0 && (!front || is_in_front(slot, *front)) &&
+                picking::holds(figure(slot), point)) {
+                front = slot;
+            }
+        });
+    }
+    return front ? std::optional(ids[*front]) : std::nullopt;
+}
+
+/// The slots that pass the mask and the broad test, each once, front first.
+std::vector<std::uint32_t> Picker::State::candidates(const Bounds& box, std::uint32_t mask) const {
+    std::vector<std::uint32_t> found;
+    bounds.expect_queries(1);
+    bounds.visit(box, [&](std::uint32_t slot) {
+        if ((units[slot].layer & mask) != 0) {
+            found.push_back(slot);
+        }
+    });
+    std::sort(found.begin(), found.end(), [this](std::uint32_t a, std::uint32_t b) { return is_in_front(a, b); });
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+template <class Test>
+std::vector<UnitId> Picker::State::all_that(const Bounds& box, std::uint32_t mask, const Test& passes) const {
+    std::vector<UnitId> found;
+    for (const std::uint32_t slot : candidates(box, mask)) {
+        if (passes(figure(slot))) {
+            found.push_back(ids[slot]);
+        }
+    }
+    return found;
+}
+
+std::optional<UnitId> Picker::pick(Vec2 point, std::uint32_t mask, float radius) const {
+    if (!is_finite(radius)) {
+        return std::nullopt;
+    }
+    state_->bounds.expect_queries(1);
+    const std::optional<UnitId> holder = state_->front_at(point, mask);
+    if (holder || radius <= 0) {
+        return holder;
+    }
+    const std::vector<NearUnit> nearby = pick_near(point, radius, mask);
+    return nearby.empty() ? std::nullopt : std::optional(nearby.front().id);
+}
+
+std::vector<std::optional<UnitId>> Picker::pick_many(std::span<const Vec2> points, std::uint32_t mask) const {
+    constexpr std::size_t worth_sharing = 2048;
+    constexpr std::uint32_t grain = 256;
+    std::vector<std::optional<UnitId>> fronts(points.size());
+    state_->bounds.expect_queries(points.size());
+    state_->threads.run(points.size() >= worth_sharing, [&](Team& team) {
+        team.for_each(points.size(), grain, [&](Slice slice) {
+            for (std::uint32_t i = slice.begin; i < slice.end; ++i) {
+                fronts[i] = state_->front_at(points[i], mask);
+            }
+        });
+    });
+    return fronts;
+}
+
+std::vector<UnitId> Picker::pick_all(Vec2 point, std::uint32_t mask) const {
+    if (!is_finite(point)) {
+        return {};
+    }
+    return state_->all_that({point, point}, mask, [&](const picking::Figure& it) { return picking::holds(it, point); });
+}
+
+std::vector<NearUnit> Picker::pick_near(Vec2 point, float radius, std::uint32_t mask) const {
+    if (!is_finite(point) || !is_finite(radius)) {
+        return {};
+    }
+    // A holder sorts before a unit on whose unowned edge the point lies.
+    constexpr float held = -1;
+    const Bounds rounded = grown({point, point}, greater(radius, 0));
+    const Bounds reach{next_towards(rounded.min, -infinity), next_towards(rounded.max, infinity)};
+    std::vector<NearUnit> found;
+    for (const std::uint32_t slot : state_->candidates(reach, mask)) {
+        const picking::Figure figure = state_->figure(slot);
+        if (picking::holds(figure, point)) {
+            found.push_back({state_->ids[slot], held});
+        } else if (const double distance = picking::distance(figure, point); distance <= radius) {
+            found.push_back({state_->ids[slot], static_cast<float>(distance)});
+        }
+    }
+    std::stable_sort(found.begin(), found.end(), [](NearUnit a, NearUnit b) { return a.distance < b.distance; });
+    for (NearUnit& unit : found) {
+        unit.distance = greater(unit.distance, 0);
+    }
+    return found;
+}
+
+std::vector<UnitId> Picker::pick_rect(const Bounds& box, std::uint32_t mask) const {
+    if (!is_finite(box.min) || !is_finite(box.max)) {
+        return {};
+    }
+    const Vec2 low = lesser(box.min, box.max);
+    const Vec2 high = greater(greater(box.min, box.max), next_towards(low, infinity));
+    const auto region = picking::Outline::of_rings(std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}});
+    return state_->all_that({low, high}, mask, [&](const picking::Figure& it) { return picking::meets(it, region); });
+}
+
+std::vector<UnitId> Picker::pick_polygon(std::span<const Vec2> ring, std::uint32_t mask) const {
+    if (!picking::check_rings(__func__, ring)) {
+        return {};
+    }
+    const auto region = picking::Outline::of_rings(ring);
+    if (region.edges().empty()) {
+        return {};
+    }
+    return state_->all_that(region.bounds(), mask,
+                            [&](const picking::Figure& it) { return picking::meets(it, region); });
+}
+
+}  // namespace graze
