@@ -13,9 +13,9 @@ inline constexpr std::uint32_t max_vertices = 1U << 22;
 /// Bodies and areas in one world, and likewise their shapes, joints, and the units of a picker.
 inline constexpr std::uint32_t max_objects = 1U << 24;
 /// Pairs of body shapes whose bounds meet, in one world.
-inline constexpr std::uint32_t max_contact_pairs = 1U << 22;
+inline constexpr std::uint32_t max_contact_pairs = 1U << 21;
 /// Pairs of an area's shape and a shape that it detects, in one world.
-inline constexpr std::uint32_t max_overlap_pairs = 1U << 24;
+inline constexpr std::uint32_t max_overlap_pairs = 1U << 22;
 
 /// A mask with all 32 layers.
 inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;

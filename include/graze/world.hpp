@@ -1,0 +1,212 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "graze/events.hpp"
+#include "graze/hardware.hpp"
+#include "graze/ids.hpp"
+#include "graze/joints.hpp"
+#include "graze/objects.hpp"
+#include "graze/queries.hpp"
+#include "graze/result.hpp"
+
+namespace graze {
+
+struct Core;
+struct SavedState;
+
+/// A world's state at one moment. It lives in memory only, and can be restored any number of times.
+class Snapshot {
+public:
+    /// The size of the saved state; 0 before a save. Shapes are shared, so they do not count.
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    friend class World;
+    std::shared_ptr<SavedState> state_;
+};
+
+enum class Restore : std::uint8_t {
+    /// Also undoes every creation, destruction and edit, so that later calls give the same ids again.
+    everything,
+    /// Poses, velocities, forces, sleep, contacts and overlaps. Objects and joints made since stay as they are, those
+    /// destroyed since stay destroyed, and all keep their present shapes, filters and settings.
+    motion,
+};
+
+/// Bodies, areas and joints, and all that touches among them. Units are pixels, seconds and radians; Y points down.
+///
+/// Failure: a call given a stale id, the wrong kind of object, a bad index or a value that is not finite returns an
+/// error and changes nothing.
+///
+/// Threads: const calls are safe together on any threads. Any other call needs the world to itself.
+///
+/// Determinism: the same calls in the same order give the same bits, the order of events and results included, on
+/// every platform and with any `Hardware`. Const calls have no effect on that.
+class World {
+public:
+    /// Starts with the default `WorldSettings`.
+    explicit World(const Hardware& hardware = {});
+    /// A world that has been moved from may only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    [[nodiscard]] WorldSettings settings() const;
+    Status set_settings(const WorldSettings& settings);
+
+    // ---- Bodies and areas alike. Queries see each change at once; events follow in the next step.
+
+    Result<ObjectId> create_body(const BodyDef& def);
+    Result<ObjectId> create_area(const AreaDef& def);
+    /// Its joints go with it, and what it held up wakes. Areas that it was in get exits; an area itself gets none.
+    Status destroy(ObjectId object);
+    /// Destroys the object here, with its joints and exceptions, and makes its like in `other`. Returns the id there.
+    Result<ObjectId> move_to(World& other, ObjectId object);
+    [[nodiscard]] bool exists(ObjectId object) const;
+    Result<std::uint64_t> user_data(ObjectId object) const;
+
+    /// A disabled object keeps its id and all its values, but is otherwise as if destroyed.
+    Status set_enabled(ObjectId object, bool enabled);
+    Result<bool> is_enabled(ObjectId object) const;
+
+    Status set_filter(ObjectId object, Filter filter);
+    Result<Filter> filter(ObjectId object) const;
+
+    /// A kinematic body gets there in the next step, unless it is disabled or has not been placed or stepped since it
+    /// became kinematic. All else moves at once. A rigid body drops scale and skew, and keeps its velocity.
+    Status set_transform(ObjectId object, const Transform& transform);
+    Result<Transform> transform(ObjectId object) const;
+    /// Where the object will be placed: its `transform`, or the one that a kinematic body has yet to reach.
+    Result<Transform> target_transform(ObjectId object) const;
+    /// As `set_transform` with a new origin for each object, but faster; fastest with ids in rising order.
+    Status set_positions(std::span<const ObjectId> objects, std::span<const Vec2> positions);
+    /// Around the enabled shapes; a point at the origin if there are none.
+    Result<Bounds> bounds(ObjectId object) const;
+
+    /// Returns the new shape's index, which is the last.
+    Result<std::uint32_t> add_shape(ObjectId object, const ShapeInstance& instance);
+    Status set_shape(ObjectId object, std::uint32_t index, const ShapeInstance& instance);
+    /// Later indices shift down.
+    Status remove_shape(ObjectId object, std::uint32_t index);
+    Result<ShapeInstance> shape(ObjectId object, std::uint32_t index) const;
+    Result<std::uint32_t> shape_count(ObjectId object) const;
+
+    // ---- Areas
+
+    Status set_area_settings(ObjectId area, const AreaSettings& settings);
+    Result<AreaSettings> area_settings(ObjectId area) const;
+
+    // ---- Bodies. Pushing a rigid body, or changing what it can touch, wakes it.
+
+    /// Turning fixed or kinematic clears the velocity, and turning rigid_linear the spin.
+    Status set_body_settings(ObjectId body, const BodySettings& settings);
+    Result<BodySettings> body_settings(ObjectId body) const;
+    Result<MassProperties> mass_properties(ObjectId body) const;
+    Result<Environment> environment(ObjectId body) const;
+
+    /// A fixed or kinematic body is not moved by this, but its surface carries others, as a conveyor does.
+    Status set_velocity(ObjectId body, const Velocity& velocity);
+    /// For a kinematic body: what was set, and the speed of its move in the last step.
+    Result<Velocity> velocity(ObjectId body) const;
+    /// The velocity of the point at `offset` from the body's origin, along the world's axes.
+    Result<Vec2> velocity_at(ObjectId body, Vec2 offset) const;
+
+    /// The push that `linear` gives when it acts at `offset` from the body's origin, along the world's axes.
+    Result<Push> push_at(ObjectId body, Vec2 linear, Vec2 offset) const;
+    /// Changes the velocity at once.
+    Status apply_impulse(ObjectId body, const Push& impulse);
+    /// Adds to the force of the next step.
+    Status apply_force(ObjectId body, const Push& force);
+    /// Acts in every step.
+    Status set_constant_force(ObjectId body, const Push& force);
+    Result<Push> constant_force(ObjectId body) const;
+
+    /// Sleep clears the velocity and holds the body, even in mid-air. Only rigid bodies sleep.
+    Status set_sleeping(ObjectId body, bool sleeping);
+    Result<bool> is_sleeping(ObjectId body) const;
+
+    /// Adds or removes `body`'s entry for `other`. While either has one, they pass through each other unreported.
+    Status set_exception(ObjectId body, ObjectId other, bool excepted);
+
+    /// The deepest points of the last step in which the body was simulated, up to `BodySettings::max_contacts`.
+    Result<std::uint32_t> contact_count(ObjectId body) const;
+    Result<ContactPoint> contact(ObjectId body, std::uint32_t index) const;
+
+    // ---- Joints. Each change wakes both bodies. A joint rests while one of them is disabled.
+
+    Result<JointId> create_joint(const JointDef& def);
+    /// Fails if the kind or a body differs from the joint's own.
+    Status set_joint(JointId joint, const JointDef& def);
+    Result<JointDef> joint(JointId joint) const;
+    Status destroy_joint(JointId joint);
+
+    // ---- The step
+
+    /// Advances by `seconds`, which is at least 0. A steady step allocates nothing.
+    ///
+    /// Past `max_contact_pairs` or `max_overlap_pairs` it returns `limit_reached`. That one error does not undo the
+    /// call: the step is taken, but shapes in the thick of the crowd gain no new pairs until there is room.
+    Status step(float seconds);
+
+    /// What changed between the last two steps, or in the last restore; changes that cancel are silent. Sorted by
+    /// area, its enters before its exits. Valid until the next step, restore or `update_area_events`.
+    [[nodiscard]] std::span<const AreaEvent> area_events() const;
+    /// For a game that edits between a step and reading its events; call it before reading. It brings `area_events`
+    /// up to date with objects that were destroyed or disabled since, whose exits would otherwise come a step later,
+    /// and drops the events of areas that have gone or have switched their monitoring.
+    void update_area_events();
+    /// The bodies of the last step, or the rigid ones that the last restore changed. Valid until the next of either.
+    [[nodiscard]] std::span<const BodyEvent> body_events() const;
+
+    [[nodiscard]] Statistics statistics() const;
+    /// Replaces `points` with the places where awake bodies touch, for drawing.
+    void contact_positions(std::vector<Vec2>& points) const;
+
+    // ---- Queries. Each replaces what its vector held, has no cap, and sorts by object, then shape.
+
+    Status intersect_point(Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) const;
+    /// The nearest hit.
+    Result<RayHit> intersect_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+    /// A hit for each ray, on several threads unless the filter has an `accept`. The spans must be equally long.
+    Status intersect_rays(std::span<const Ray> rays, const QueryFilter& filter, std::span<RayHit> hits) const;
+    /// Exact touches count.
+    Status intersect_shape(const ShapeQuery& query, const QueryFilter& filter, std::vector<ShapeRef>& found) const;
+    /// How far the shape gets. Shapes that it starts in are ignored.
+    Result<CastResult> cast_shape(const ShapeQuery& query, const QueryFilter& filter = {}) const;
+    /// The contacts of the shape, deepest first. A flat one gives its two ends.
+    Status collide_shape(const ShapeQuery& query, const QueryFilter& filter, std::vector<PointPair>& points) const;
+    /// The deepest contact of the shape.
+    Result<RestInfo> rest_info(const ShapeQuery& query, const QueryFilter& filter = {}) const;
+    /// What the area would detect now, monitoring or not, each object once. Events are unaffected.
+    Status area_overlaps(ObjectId area, std::vector<ObjectId>& found) const;
+
+    /// Places the body at `query.from`, pushes it out of the bodies that its mask meets, and sweeps it along the
+    /// motion. Nothing in the world changes. See character.hpp for walking.
+    Result<MotionResult> test_motion(ObjectId body, const MotionQuery& query) const;
+
+    /// Why two objects do or do not collide, by the rules that the step uses. `b` is in `world_of_b`, if that is given.
+    Result<Explanation> explain(ObjectId a, ObjectId b, const ExplanationNames& names = {},
+                                const World* world_of_b = nullptr) const;
+
+    // ---- Rollback
+
+    /// Overwrites `snapshot`, and reuses its memory unless a copy shares it.
+    void save(Snapshot& snapshot) const;
+    /// Fails for an empty snapshot or another world's. `area_events` then holds the exits and enters that lead from
+    /// the overlaps reported so far to the restored ones.
+    Status restore(const Snapshot& snapshot, Restore what = Restore::everything);
+    /// Of the simulated state. It is free of addresses and user data, so peers in a network can compare it.
+    [[nodiscard]] std::uint64_t hash() const;
+
+private:
+    std::unique_ptr<Core> core_;
+};
+
+}  // namespace graze
