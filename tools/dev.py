@@ -28,10 +28,13 @@ def test(options: argparse.Namespace) -> int:
     session = suites.Session(options.seconds, options.verbose)
     for choice in [*(suites.ALL if options.all else []), *options.choices] or suites.USUAL:
         began, before = time.monotonic(), session.tally.passed
-        if isinstance(choice, Path):
-            session.run_cases(build.addon(), choice)
-        else:
-            suites.ALL[choice](session)
+        try:
+            if isinstance(choice, Path):
+                session.run_cases(build.addon(), choice)
+            else:
+                suites.ALL[choice](session)
+        except SystemExit as stop:  # One suite's missing tool or broken build should not hide the others' results.
+            session.tally.add(str(choice), [f"FAIL (could not run): {stop}"])
         machine.say(f"{choice}: {session.tally.passed - before} passed in {time.monotonic() - began:.0f} s")
     return session.tally.finish()
 
