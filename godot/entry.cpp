@@ -2,18 +2,12 @@
 
 #include "binding/class.hpp"
 #include "binding/executor.hpp"
-#include "generated/help.hpp"
+#include "editor/registration.hpp"
+#include "nodes/registration.hpp"
 #include "server/registration.hpp"
 
 namespace graze::gd {
 namespace {
-
-void load_help() {
-    const auto load = reinterpret_cast<void (*)(const char*)>(api.find("editor_help_load_xml_from_utf8_chars"));
-    for (const char* const page : build::help_pages) {
-        load(page);
-    }
-}
 
 void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
     const auto level = static_cast<Level>(godot_level);
@@ -22,8 +16,11 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
         at_level_end(drain_worker_pool);
     }
     register_server(level);
+    if (level == Level::scene) {
+        register_picking();
+    }
     if (level == Level::editor) {
-        load_help();
+        register_editor();
     }
 }
 

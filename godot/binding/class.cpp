@@ -120,9 +120,10 @@ GDExtensionClassCallVirtual find_override(void* state, const void* name, std::ui
 
 void ClassRecord::add(const char* name, const char* parent, Exposure exposure, GDExtensionClassCreationInfo5 info) {
     state = new State{name, parent};
-    info.is_abstract = static_cast<GDExtensionBool>(exposure != Exposure::normal);
+    info.is_abstract =
+        static_cast<GDExtensionBool>(exposure == Exposure::abstract || info.create_instance_func == nullptr);
     info.is_exposed = static_cast<GDExtensionBool>(exposure != Exposure::internal);
-    if (exposure != Exposure::normal) {
+    if (info.is_abstract != 0) {
         info.create_instance_func = nullptr;
     }
     info.get_virtual_func = find_override;

@@ -128,7 +128,7 @@ Thunks<Member, Self, true, std::decay_t<Returned>, std::decay_t<Parameters>...> 
 enum class Exposure : std::uint8_t {
     normal,    ///< Scripts and the editor make them.
     abstract,  ///< Only `create` makes them.
-    internal,  ///< Only `create` makes them, and the editor does not list the class.
+    internal,  ///< The editor does not list the class, and scripts cannot name it.
 };
 
 /// A class, without its C++ type.
@@ -164,6 +164,12 @@ template <class T>
 [[nodiscard]] T* instance_of(Object object) {
     return object ? static_cast<T*>(api.object_get_instance_binding(object.pointer(), &class_record<T>, nullptr))
                   : nullptr;
+}
+
+/// Null if it has been freed, as any signal's handler may do.
+template <class T>
+[[nodiscard]] T* instance_of(std::uint64_t id) {
+    return instance_of<T>(Object::from_id(id));
 }
 
 /// Registers T, and then its members. The registration ends with the current level.

@@ -22,6 +22,8 @@
     X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal) \
     X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class) \
     X(DictionaryOperatorIndex, dictionary_operator_index) \
+    X(EditorAddPlugin, editor_add_plugin) \
+    X(EditorRemovePlugin, editor_remove_plugin) \
     X(GetVariantFromTypeConstructor, get_variant_from_type_constructor) \
     X(GetVariantToTypeConstructor, get_variant_to_type_constructor) \
     X(GlobalGetSingleton, global_get_singleton) \

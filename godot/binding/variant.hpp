@@ -23,8 +23,14 @@ public:
     Variant(const char* text) : Variant(String(text)) {}
     Variant(const std::string& text) : Variant(String(text)) {}
 
+    /// A null object becomes nil, which scripts find equal to `null` inside arrays too.
     template <Boxable T>
     Variant(const T& value) {
+        if constexpr (ObjectPointer<T>) {
+            if (!value) {
+                return;
+            }
+        }
         const Wire<T>& wire = to_wire(value);
         if constexpr (is_in_place(variant_type<T>)) {
             type_ = variant_type<T>;

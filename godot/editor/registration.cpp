@@ -1,0 +1,56 @@
+#include "editor/registration.hpp"
+
+#include <memory>
+
+#include "binding/connection.hpp"
+#include "editor/outline_editor.hpp"
+#include "generated/editor/engine.hpp"
+#include "generated/help.hpp"
+
+namespace graze::gd {
+namespace {
+
+void load_help() {
+    const auto load = reinterpret_cast<void (*)(const char*)>(api.find("editor_help_load_xml_from_utf8_chars"));
+    for (const char* const page : build::help_pages) {
+        load(page);
+    }
+}
+
+/// On finding a new extension, the editor reloads its help on a thread, whose last act is a deferred call. If the
+/// editor quits first, as `--import` does, that call runs after the help is freed, and Godot crashes (Godot issue
+/// 111048). The inspector waits for that thread before it shows an object, so we have it show one.
+Variant wait_for_help(void* /*context*/, std::span<const Variant* const> /*arguments*/) {
+    const Object inspector = engine::EditorInterface::get_inspector();
+    const Object shown = engine::EditorInspector::get_edited_object(inspector);
+    const Ref any(Object::create("Resource"_name));
+    engine::EditorInspector::edit(inspector, any);
+    engine::EditorInspector::edit(inspector, shown);
+    return {};
+}
+
+void guard_first_import() {
+    auto connection = std::make_shared<Connection>(Object::singleton("GDExtensionManager"_name),
+                                                   "extensions_reloaded"_name, Callable(wait_for_help, nullptr));
+    at_level_end([connection]() mutable { connection.reset(); });
+}
+
+void add_outline_editor() {
+    OutlineEditor::register_class();
+    const StringName name(OutlineEditor::class_name);
+    api.editor_add_plugin(&name);
+    at_level_end([name] { api.editor_remove_plugin(&name); });
+}
+
+}  // namespace
+
+void register_editor() {
+    load_help();
+    add_outline_editor();
+    // Only when the editor is up already, which means that it has just found the add-on.
+    if (engine::Engine::is_editor_hint() && engine::Engine::get_main_loop()) {
+        guard_first_import();
+    }
+}
+
+}  // namespace graze::gd

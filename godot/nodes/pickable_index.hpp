@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "binding/connection.hpp"
+#include "graze/picker.hpp"
+#include "nodes/outline_cache.hpp"
+#include "nodes/placements.hpp"
+
+namespace graze::gd {
+
+class Pickable;
+
+/// How new the sprites' frames, flips and offsets must be. Transforms are always current.
+enum class Freshness : std::uint8_t {
+    current,   ///< Every sprite is asked.
+    as_drawn,  ///< Only those that have been drawn anew are asked.
+};
+
+/// The pickables of one viewport, as units of a Picker in the viewport's coordinates. Queries give those that are
+/// visible, front first.
+class PickableIndex {
+public:
+    /// A pickable's place in the index, while it is in the tree.
+    class Entry {
+    public:
+        Entry(PickableIndex& index, Pickable& pickable);
+        Entry(const Entry&) = delete;
+        Entry& operator=(const Entry&) = delete;
+        ~Entry();
+
+        /// Its own transform or its sprite's frame has changed.
+        void mark_stale();
+        /// Its polygon, its sprite's path or its layer has changed.
+        void reset();
+        /// The sprite's opaque pixels, in the pickable's coordinates.
+        [[nodiscard]] Figure sprite_figure();
+
+    private:
+        friend class PickableIndex;
+
+        struct Rank;
+
+        void find_sprite();
+        void release_sprite();
+        void update();
+        void set_outline(OutlineId outline);
+        [[nodiscard]] bool is_visible() const;
+        [[nodiscard]] Rank rank() const;
+
+        PickableIndex& index_;
+        Pickable& pickable_;
+        UnitId id_;
+        std::size_t slot_;
+        Placements::Id placement_;
+        Placements::Id sprite_ = Placements::none;
+        SpriteKind sprite_kind_ = SpriteKind::none;
+        std::optional<Connection> sprite_drawn_;
+        std::optional<Connection> sprite_left_;
+        OutlineId outline_{};
+        bool was_reset_ = true;
+    };
+
+    PickableIndex();
+
+    /// Null for none. With no unit at the point, the nearest within `radius`.
+    Pickable* pick(Vec2 point, std::uint32_t mask, float radius, Freshness freshness);
+    std::vector<Pickable*> pick_all(Vec2 point, std::uint32_t mask);
+    std::vector<Pickable*> pick_rect(const Bounds& box, std::uint32_t mask);
+
+    /// Both ends of each edge.
+    [[nodiscard]] std::vector<Vec2> edges(const Figure& figure) const;
+
+private:
+    /// All that a refresh reads of a pickable that has not changed. In the order of the picker's ids.
+    struct Slot {
+        Entry* entry = nullptr;
+        /// From the outline's coordinates to the carrier's.
+        Transform local;
+        Placements::Id carrier = Placements::none;
+        bool stale = true;
+        bool shows_sprite = false;
+    };
+
+    void refresh(Freshness freshness);
+    [[nodiscard]] static std::vector<Pickable*> visible_front_first(std::span<const UnitId> ids);
+    [[nodiscard]] Pickable* nearest_visible(Vec2 point, std::uint32_t mask, float radius) const;
+
+    Picker picker_;
+    OutlineCache outlines_;
+    Placements placements_;
+    std::vector<Slot> slots_;
+    std::vector<Transform> transforms_;
+};
+
+}  // namespace graze::gd

@@ -1,0 +1,55 @@
+#include "nodes/placements.hpp"
+
+#include "generated/nodes/engine.hpp"
+
+namespace graze::gd {
+
+Placements::Id Placements::hold(Object item) {
+    if (const auto known = ids_.find(item.pointer()); known != ids_.end()) {
+        ++items_[known->second].holders;
+        return known->second;
+    }
+    const Object parent = engine::Node::get_parent(item);
+    const Id parent_id = parent.is("CanvasItem") ? hold(parent) : none;
+    if (free_.empty()) {
+        free_.push_back(static_cast<Id>(items_.size()));
+        items_.emplace_back();
+    }
+    const Id id = free_.back();
+    free_.pop_back();
+    items_[id] = {.node = item, .parent = parent_id, .holders = 1};
+    ids_.emplace(item.pointer(), id);
+    return id;
+}
+
+void Placements::release(Id id) {
+    while (id != none && --items_[id].holders == 0) {
+        ids_.erase(items_[id].node.pointer());
+        free_.push_back(id);
+        id = items_[id].parent;
+    }
+}
+
+const Transform& Placements::to_viewport(Id id) {
+    Item& item = items_[id];
+    if (item.pass != pass_) {
+        item.pass = pass_;
+        const Transform local = engine::CanvasItem::get_transform(item.node);
+        const Id above = carrier(id);
+        item.to_viewport =
+            (above != none ? to_viewport(above) : engine::CanvasItem::get_canvas_transform(item.node)) * local;
+    }
+    return item.to_viewport;
+}
+
+Placements::Id Placements::carrier(Id id) const {
+    return engine::CanvasItem::is_set_as_top_level(item(id)) ? none : parent(id);
+}
+
+int Placements::effective_z_index(Id id) const {
+    const Id above = engine::CanvasItem::is_z_relative(item(id)) ? carrier(id) : none;
+    const int sum = engine::CanvasItem::get_z_index(item(id)) + (above != none ? effective_z_index(above) : 0);
+    return std::clamp(sum, engine::RenderingServer::CANVAS_ITEM_Z_MIN, engine::RenderingServer::CANVAS_ITEM_Z_MAX);
+}
+
+}  // namespace graze::gd

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "binding/object.hpp"
+
+namespace graze::gd {
+
+/// Where canvas items are in their viewport, right now.
+///
+/// Godot's transform notifications arrive too late for a pick in the same frame, and asking each item for its global
+/// transform costs several times what moving it did. So this reads local transforms, and each ancestor's only once.
+class Placements {
+public:
+    using Id = std::uint32_t;
+    static constexpr Id none = UINT32_MAX;
+
+    /// Follows `item` and its ancestors until `release`, which must come when it leaves the tree.
+    Id hold(Object item);
+    void release(Id id);
+
+    /// Forgets all transforms, as anything may have moved.
+    void begin_pass() { ++pass_; }
+    const Transform& to_viewport(Id id);
+
+    [[nodiscard]] Object item(Id id) const { return items_[id].node; }
+    /// `none` if the parent is not a canvas item.
+    [[nodiscard]] Id parent(Id id) const { return items_[id].parent; }
+    /// The parent whose transform and z index it inherits, or `none`.
+    [[nodiscard]] Id carrier(Id id) const;
+    /// With those of its ancestors, as far as they are relative.
+    [[nodiscard]] int effective_z_index(Id id) const;
+
+private:
+    struct Item {
+        Object node;
+        Id parent = none;
+        std::uint32_t holders = 0;
+        std::uint64_t pass = 0;
+        Transform to_viewport;
+    };
+
+    std::vector<Item> items_;
+    std::vector<Id> free_;
+    std::unordered_map<void*, Id> ids_;
+    std::uint64_t pass_ = 1;
+};
+
+}  // namespace graze::gd
