@@ -14,6 +14,7 @@ from tools.results import capture, report
 EXPORT_PRESET = f"""[preset.0]
 name="Linux"
 platform="Linux"
+runnable=true
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""
