@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "math/vector.hpp"
@@ -8,72 +9,87 @@
 
 namespace graze::picking {
 
-/// An index of units that is quick to build: a hashed grid for each power of two in size, in which a unit is filed
-/// once, by its top left corner. Cells follow the units' sizes and not the field's, so clusters and outliers cost
-/// nothing extra.
+/// A unit, and one of a batch of boxes.
+struct Touch {
+    std::uint32_t box;
+    std::uint32_t slot;
+};
+
+/// An index of units that is quick to build: a hashed grid for each class of size, in which a unit is filed once, by
+/// its top left corner. Cells follow the units' sizes and not the field's, so clusters and outliers cost nothing extra.
 class Grid {
 public:
-    void build(const FlatBounds& units);
+    /// Must be called before `file` if a unit has been added, removed or resized.
+    void classify(const FlatBounds& units);
+    void file(const FlatBounds& units);
 
-    /// About how many cells `visit` would look at.
-    [[nodiscard]] float cells_in(const Bounds& box) const;
+    /// How many cells `visit` would look at.
+    [[nodiscard]] double cells_in(const Bounds& box) const;
 
-    /// Calls `found(slot)` for each unit whose bounds touch `box`; more than once, if two cells share a bucket.
+    /// Calls `found(span<const Touch>)` until it has given every unit whose bounds touch a box. It also gives some
+    /// that are only near, and some twice. The cells' lists are walked abreast, so that their cache misses overlap.
     template <class Found>
-    void visit(const Bounds& box, const Found& found) const {
-        for (const Level& level : levels_) {
-            const Cell first = level.cell_of(box.min - level.size);
-            const Cell last = level.cell_of(box.max);
-            for (std::int32_t y = first.y; y <= last.y; ++y) {
-                for (std::int32_t x = first.x; x <= last.x; ++x) {
-                    for (std::uint32_t slot = heads_[bucket_of(level, {x, y})]; slot != none;) {
-                        const Entry& entry = entries_[slot];
-                        if (overlap(entry.bounds, box)) {
-                            found(slot);
-                        }
-                        slot = entry.next;
-                    }
-                }
-            }
+    void visit(std::span<const Bounds> boxes, const Found& found) const {
+        Walk walk = start(boxes);
+        for (std::vector<Touch> touches; !walk.walkers.empty();) {
+            advance(walk, touches);
+            found(touches);
         }
     }
 
 private:
     static constexpr std::uint32_t none = 0xFFFFFFFF;
+    static constexpr std::uint8_t no_level = 0xFF;
+    /// A cell is 16 steps wide and high.
+    static constexpr int step_bits = 4;
 
-    struct Cell {
-        std::int32_t x;
-        std::int32_t y;
+    struct Steps {
+        std::int64_t x;
+        std::int64_t y;
+
+        [[nodiscard]] Steps cell() const { return {x >> step_bits, y >> step_bits}; }
     };
     struct Level {
         /// No unit of the level is wider or higher.
         Vec2 size;
-        Vec2 cells_per_pixel;
-        std::uint32_t salt = 0;
+        Vec2 steps_per_pixel;
 
-        /// Truncation makes the cells around zero twice as wide, which does no harm.
-        [[nodiscard]] Cell cell_of(Vec2 point) const {
-            constexpr float furthest = 0x1p29F;
-            return {static_cast<std::int32_t>(clamped(point.x * cells_per_pixel.x, -furthest, furthest)),
-                    static_cast<std::int32_t>(clamped(point.y * cells_per_pixel.y, -furthest, furthest))};
-        }
+        [[nodiscard]] Steps steps_to(Vec2 point) const;
     };
+    /// Small, as the build and the walks both wait on memory. The corner is in steps, and wraps around.
     struct Entry {
-        Bounds bounds;
         std::uint32_t next;
+        std::uint16_t x;
+        std::uint16_t y;
+    };
+    /// Where the corner of a unit of one level lies if the unit touches a box. It wraps as entries do.
+    struct Window {
+        std::uint32_t box;
+        std::uint16_t x;
+        std::uint16_t y;
+        std::uint16_t width;
+        std::uint16_t height;
+    };
+    struct Walker {
+        std::uint32_t window;
+        std::uint32_t slot;
+    };
+    struct Walk {
+        std::vector<Window> windows;
+        std::vector<Walker> walkers;
     };
 
-    /// Neighbours in a row stay neighbours in memory.
-    [[nodiscard]] std::uint32_t bucket_of(const Level& level, Cell cell) const {
-        const std::uint32_t row = (static_cast<std::uint32_t>(cell.y) + level.salt) * 0x9E3779B1U >> row_shift_;
-        return (row + static_cast<std::uint32_t>(cell.x)) & bucket_mask_;
-    }
+    [[nodiscard]] std::uint32_t bucket_of(std::uint32_t level, Steps cell) const;
+    [[nodiscard]] Walk start(std::span<const Bounds> boxes) const;
+    /// Replaces `touches` with the walkers that are in their windows, and moves each on, dropping those at an end.
+    void advance(Walk& walk, std::vector<Touch>& touches) const;
 
     std::vector<Level> levels_;
+    std::vector<std::uint8_t> unit_levels_;
     std::vector<std::uint32_t> heads_;
     std::vector<Entry> entries_;
-    std::uint32_t bucket_mask_ = 0;
-    int row_shift_ = 0;
+    /// How many of a 32-bit hash's bits a bucket's number lacks.
+    std::size_t spare_bits_ = 0;
 };
 
 }  // namespace graze::picking

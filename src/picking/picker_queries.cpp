@@ -21,26 +21,40 @@ bool Picker::State::is_in_front(std::uint32_t a, std::uint32_t b) const {
            std::tuple(units[b].z_index, bounds.position(b).y, units[a].serial);
 }
 
-std::optional<UnitId> Picker::State::front_at(Vec2 point, std::uint32_t mask) const {
-    std::optional<std::uint32_t> front;
-    if (is_finite(point)) {
-        bounds.visit({point, point}, [&](std::uint32_t slot) {
-            if ((units[slot].layer & mask) != 0 && (!front || is_in_front(slot, *front)) &&
-                picking::holds(figure(slot), point)) {
-                front = slot;
+void Picker::State::find_fronts(std::span<const Vec2> points, std::uint32_t mask,
+                                std::span<std::optional<UnitId>> fronts) const {
+    std::vector<Bounds> boxes(points.size());
+    std::transform(points.begin(), points.end(), boxes.begin(), [](Vec2 point) {
+        return is_finite(point) ? Bounds{point, point} : Bounds{};
+    });
+    std::array<std::uint32_t, batch_size> front_slots;
+    bounds.visit(boxes, [&](std::span<const picking::Touch> touches) {
+        for (const picking::Touch touch : touches) {
+            __builtin_prefetch(&units[touch.slot]);
+            __builtin_prefetch(&units[touch.slot].layer);
+            __builtin_prefetch(&ids[touch.slot]);
+            bounds.prefetch(touch.slot);
+        }
+        for (const auto [point, slot] : touches) {
+            if ((units[slot].layer & mask) != 0 && is_finite(points[point]) &&
+                (!fronts[point] || is_in_front(slot, front_slots[point])) &&
+                picking::holds(figure(slot), points[point])) {
+                front_slots[point] = slot;
+                fronts[point] = ids[slot];
             }
-        });
-    }
-    return front ? std::optional(ids[*front]) : std::nullopt;
+        }
+    });
 }
 
 /// The slots that pass the mask and the broad test, each once, front first.
 std::vector<std::uint32_t> Picker::State::candidates(const Bounds& box, std::uint32_t mask) const {
     std::vector<std::uint32_t> found;
     bounds.expect_queries(1);
-    bounds.visit(box, [&](std::uint32_t slot) {
-        if ((units[slot].layer & mask) != 0) {
-            found.push_back(slot);
+    bounds.visit({&box, 1}, [&](std::span<const picking::Touch> touches) {
+        for (const picking::Touch touch : touches) {
+            if ((units[touch.slot].layer & mask) != 0) {
+                found.push_back(touch.slot);
+            }
         }
     });
     std::sort(found.begin(), found.end(), [this](std::uint32_t a, std::uint32_t b) { return is_in_front(a, b); });
@@ -64,7 +78,8 @@ std::optional<UnitId> Picker::pick(Vec2 point, std::uint32_t mask, float radius)
         return std::nullopt;
     }
     state_->bounds.expect_queries(1);
-    const std::optional<UnitId> holder = state_->front_at(point, mask);
+    std::optional<UnitId> holder;
+    state_->find_fronts({&point, 1}, mask, {&holder, 1});
     if (holder || radius <= 0) {
         return holder;
     }
@@ -74,14 +89,13 @@ std::optional<UnitId> Picker::pick(Vec2 point, std::uint32_t mask, float radius)
 
 std::vector<std::optional<UnitId>> Picker::pick_many(std::span<const Vec2> points, std::uint32_t mask) const {
     constexpr std::size_t worth_sharing = 2048;
-    constexpr std::uint32_t grain = 256;
     std::vector<std::optional<UnitId>> fronts(points.size());
     state_->bounds.expect_queries(points.size());
     state_->threads.run(points.size() >= worth_sharing, [&](Team& team) {
-        team.for_each(points.size(), grain, [&](Slice slice) {
-            for (std::uint32_t i = slice.begin; i < slice.end; ++i) {
-                fronts[i] = state_->front_at(points[i], mask);
-            }
+        team.for_each(points.size(), State::batch_size, [&](Slice slice) {
+            const std::size_t count = slice.end - slice.begin;
+            state_->find_fronts(points.subspan(slice.begin, count), mask,
+                                std::span(fronts).subspan(slice.begin, count));
         });
     });
     return fronts;

@@ -43,8 +43,10 @@ struct Picker::State {
     void set_transform(std::uint32_t slot, const Transform& transform);
 
     // Queries, in picker_queries.cpp.
+    static constexpr std::uint32_t batch_size = 256;
     [[nodiscard]] bool is_in_front(std::uint32_t a, std::uint32_t b) const;
-    [[nodiscard]] std::optional<UnitId> front_at(Vec2 point, std::uint32_t mask) const;
+    /// For up to `batch_size` points.
+    void find_fronts(std::span<const Vec2> points, std::uint32_t mask, std::span<std::optional<UnitId>> fronts) const;
     [[nodiscard]] std::vector<std::uint32_t> candidates(const Bounds& box, std::uint32_t mask) const;
     template <class Test>
     [[nodiscard]] std::vector<UnitId> all_that(const Bounds& box, std::uint32_t mask, const Test& passes) const;

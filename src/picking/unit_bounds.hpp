@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +8,7 @@
 #include <vector>
 
 #include "graze/hardware.hpp"
+#include "math/vector.hpp"
 #include "picking/grid.hpp"
 #include "picking/scan.hpp"
 
@@ -26,10 +25,7 @@ public:
     void clear();
 
     [[nodiscard]] Vec2 position(std::uint32_t slot) const { return positions_[slot]; }
-    void set_position(std::uint32_t slot, Vec2 position) {
-        positions_[slot] = position;
-        drop_index();
-    }
+    void set_position(std::uint32_t slot, Vec2 position);
     /// False, changing nothing, unless all are finite.
     bool set_positions(std::span<const Vec2> positions);
     /// `extent` is relative to the position.
@@ -38,29 +34,31 @@ public:
     /// Announces queries to come, and builds the index if they and those before have paid for it.
     void expect_queries(std::size_t count) const;
 
-    /// Calls `found(slot)`, maybe more than once, for each unit whose bounds touch `box`.
+    /// Calls `found(span<const Touch>)` until it has given every unit whose bounds touch a box, and maybe others
+    /// and repeats. It never gives one without an extent. The boxes must be finite.
     template <class Found>
-    void visit(const Bounds& box, const Found& found) const {
-        const FlatBounds units = flat();
-        if (is_indexed_.load(std::memory_order_acquire) &&
-            grid_.cells_in(box) * units_scanned_per_cell <= static_cast<float>(units.count)) {
-            grid_.visit(box, found);
+    void visit(std::span<const Bounds> boxes, const Found& found) const {
+        if (is_index_quicker(boxes)) {
+            grid_.visit(boxes, found);
             return;
         }
-        std::array<std::uint32_t, batch> slots;
-        for (std::uint32_t begin = 0; begin < units.count; begin += batch) {
-            const std::uint32_t count =
-                kernels_.find(units, begin, std::min(units.count, begin + batch), box, slots.data());
-            std::for_each_n(slots.begin(), count, found);
+        std::vector<Touch> touches;
+        for (std::uint32_t box = 0; box < boxes.size(); ++box) {
+            scan(boxes[box], box, touches);
+            found(touches);
         }
     }
 
-private:
-    static constexpr std::uint32_t batch = 1024;
-    static constexpr float units_scanned_per_cell = 32;
+    void prefetch(std::uint32_t slot) const { __builtin_prefetch(&positions_[slot]); }
 
+private:
+    [[nodiscard]] std::int64_t strides_to(float coordinate) const;
+    [[nodiscard]] Tag tag_of(Vec2 position) const;
+    [[nodiscard]] TagRange tags_that_reach(const Bounds& box) const;
+    [[nodiscard]] bool is_index_quicker(std::span<const Bounds> boxes) const;
+    void scan(const Bounds& box, std::uint32_t number, std::vector<Touch>& touches) const;
     [[nodiscard]] FlatBounds flat() const {
-        return {positions_.data(), lows_.data(), highs_.data(), static_cast<std::uint32_t>(positions_.size()), reach_};
+        return {tags_.data(), positions_.data(), lows_.data(), highs_.data(), static_cast<std::uint32_t>(tags_.size())};
     }
     void drop_index() {
         is_indexed_.store(false, std::memory_order_relaxed);
@@ -68,18 +66,23 @@ private:
     }
 
     const ScanKernels& kernels_;
+    std::vector<Tag> tags_;
     std::vector<Vec2> positions_;
-    /// New positions are checked as they are copied here, and swapped in only if all are good.
-    std::vector<Vec2> spare_positions_;
     std::vector<Vec2> lows_;
     std::vector<Vec2> highs_;
-    /// Only grows. Too large a reach makes a scan read three arrays in place of one, and no worse.
+    /// New positions are checked as they are copied here, and swapped in only if all are good.
+    std::vector<Tag> spare_tags_;
+    std::vector<Vec2> spare_positions_;
+    /// Encloses every extent, and only grows. At worst the tags rule out nothing, and a scan reads all the bounds.
     Bounds reach_ = no_bounds;
+    /// Fitted to the reach whenever all tags are made anew.
+    float strides_per_pixel_ = 1.0F / 16;
 
     mutable std::atomic<std::size_t> queries_since_edit_{0};
     mutable std::atomic<bool> is_indexed_{false};
     mutable std::mutex building_;
     mutable Grid grid_;
+    mutable bool is_classified_ = false;
 };
 
 }  // namespace graze::picking

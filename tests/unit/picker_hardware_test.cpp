@@ -74,6 +74,7 @@ TEST(PickerHardware, ScanAndIndexAgreeOnBoxesAndRadii) {
     const Army army;
     Picker scanned = army.picker({});
     const Picker indexed = army.picker({});
+    ASSERT_EQ(indexed.pick_many(army.clicks), army.scan(scanned));
     for (std::size_t i = 0; i < army.clicks.size(); i += 10) {
         const Vec2 click = army.clicks[i];
         const auto size = static_cast<float>(i % 7);
@@ -102,6 +103,33 @@ TEST(PickerHardware, EveryLaneOfEveryWidthIsCopiedAndChecked) {
             EXPECT_FALSE(picker.set_positions(spoilt));
         }
         EXPECT_EQ(picker.pick_many(positions), everyone);
+    }
+}
+
+TEST(PickerHardware, UnitsOfAnySizeAreFoundAtAnyDistanceAfterABulkMove) {
+    std::mt19937 random(6);
+    const auto coordinate = [&] {
+        return std::ldexp(static_cast<float>(random() % 2001) - 1000, static_cast<int>(random() % 40));
+    };
+    std::vector<Vec2> positions(300);
+    Fronts everyone;
+    for (Vec2& position : positions) {
+        position = {coordinate(), coordinate()};
+        everyone.emplace_back(std::ssize(everyone));
+    }
+    for (const Simd simd : every_simd) {
+        for (const float size : {1e-30F, 1e-3F, 0.25F}) {
+            Picker picker({.simd = simd});
+            const OutlineId outline = *picker.add_outline(std::vector<Vec2>{{0, -size}, {size, size}, {-size, size}});
+            for (const std::optional<UnitId> id : everyone) {
+                picker.add_unit(*id, outline, {});
+            }
+            for (std::size_t id = 0; id < positions.size(); ++id) {
+                picker.set_positions(positions);
+                EXPECT_EQ(picker.pick(positions[id]), everyone[id]);
+            }
+            EXPECT_EQ(picker.pick_many(positions), everyone);
+        }
     }
 }
 

@@ -154,7 +154,7 @@ public:
         for (int round = 0; round < 2; ++round) {
             RC_ASSERT(picker_.pick_all(point, mask) == holders);
             RC_ASSERT(picker_.pick(point, mask) == front);
-            RC_ASSERT(picker_.pick_many(Ring(64, point), mask).back() == front);
+            RC_ASSERT(picker_.pick_many(Ring(200, point), mask).back() == front);
         }
     }
 
