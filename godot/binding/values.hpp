@@ -116,7 +116,6 @@ template <std::size_t Size>
 struct Literal {
     std::array<char, Size> text{};
 
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): only a built-in array carries a literal's length.
     constexpr Literal(const char (&literal)[Size]) { std::copy_n(literal, Size, text.begin()); }
 };
 

@@ -93,7 +93,6 @@ void OutlineEditor::add_button() {
     button_pressed_.emplace(button_, "pressed"_name, callable_for<&OutlineEditor::toggle_sketch>(*this));
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): Godot calls it on an instance.
 bool OutlineEditor::handles(Object node) const {
     return instance_of<Pickable>(node) != nullptr;
 }

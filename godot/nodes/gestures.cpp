@@ -129,10 +129,9 @@ void Gestures::notification(int what) {
         case engine::Node::NOTIFICATION_WM_MOUSE_EXIT:
             pointer_.reset();
             break;
-        // After these, the release would never arrive.
+        // After these, the release would never arrive. Losing focus is not one: on X11 the press itself can cause it.
         case engine::Node::NOTIFICATION_PAUSED:
         case engine::Node::NOTIFICATION_EXIT_TREE:
-        case engine::Node::NOTIFICATION_WM_WINDOW_FOCUS_OUT:
             cancel();
             break;
         default:

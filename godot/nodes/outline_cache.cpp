@@ -70,10 +70,13 @@ public:
         if (alpha_.empty()) {
             read(frame.texture);
         }
-        const std::uint32_t left = nearest_line(frame.source.min.x / pixel_size_.x, width_);
-        const std::uint32_t top = nearest_line(frame.source.min.y / pixel_size_.y, height_);
-        const std::uint32_t right = nearest_line(frame.source.max.x / pixel_size_.x, width_);
-        const std::uint32_t bottom = nearest_line(frame.source.max.y / pixel_size_.y, height_);
+        // A texture's size may differ from its image's, and change with no signal.
+        const Vec2 size = engine::Texture2D::get_size(frame.texture);
+        const Vec2 pixel{size.x / static_cast<float>(width_), size.y / static_cast<float>(height_)};
+        const std::uint32_t left = nearest_line(frame.source.min.x / pixel.x, width_);
+        const std::uint32_t top = nearest_line(frame.source.min.y / pixel.y, height_);
+        const std::uint32_t right = nearest_line(frame.source.max.x / pixel.x, width_);
+        const std::uint32_t bottom = nearest_line(frame.source.max.y / pixel.y, height_);
         if (left >= right || top >= bottom) {
             return {blank, {}};
         }
@@ -83,7 +86,7 @@ public:
                                               .height = bottom - top,
                                               .row_stride = width_});
         });
-        const Transform to_texture{{pixel_size_.x, 0}, {0, pixel_size_.y}, {}};
+        const Transform to_texture{{pixel.x, 0}, {0, pixel.y}, {}};
         const Transform to_pixels = Transform::at({static_cast<float>(left), static_cast<float>(top)});
         return {outline, frame.to_sprite * to_texture * to_pixels};
     }
@@ -96,7 +99,6 @@ private:
         constexpr std::uint32_t max_side = 16384;
         width_ = image ? engine::Image::get_width(image) : std::max(nearest_line(size.x, max_side), 1U);
         height_ = image ? engine::Image::get_height(image) : std::max(nearest_line(size.y, max_side), 1U);
-        pixel_size_ = {size.x / static_cast<float>(width_), size.y / static_cast<float>(height_)};
         alpha_.assign(std::size_t{width_} * height_, opaque);
         const PackedByteArray data = engine::Image::get_data(image);
         const std::span rgba = data.items();
@@ -115,8 +117,6 @@ private:
     std::vector<std::uint8_t> alpha_;
     std::uint32_t width_ = 0;
     std::uint32_t height_ = 0;
-    /// In the texture's coordinates, as its size may differ from its image's.
-    Vec2 pixel_size_;
     std::map<std::array<std::uint32_t, 4>, OutlineId> outlines_;
 };
 
