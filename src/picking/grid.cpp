@@ -88,11 +88,11 @@ void Grid::file(const FlatBounds& units) {
             entries_[slot].next = buckets;
         }
     }
-    // So short a loop keeps many cache misses in flight.
+    // So short a loop keeps many cache misses in flight. Lists start with the earlier units, which win ties, so a
+    // stack of units needs few exact tests.
     heads_.assign(buckets + 1, none);
-    std::uint32_t slot = 0;
-    for (Entry& entry : entries_) {
-        entry.next = std::exchange(heads_[entry.next], slot++);
+    for (std::uint32_t slot = units.count; slot-- > 0;) {
+        entries_[slot].next = std::exchange(heads_[entries_[slot].next], slot);
     }
 }
 

@@ -139,7 +139,11 @@ std::vector<UnitId> Picker::pick_rect(const Bounds& box, std::uint32_t mask) con
     const Vec2 low = lesser(box.min, box.max);
     const Vec2 high = greater(greater(box.min, box.max), next_towards(low, infinity));
     const auto region = picking::Outline::of_rings(std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}});
-    return state_->all_that({low, high}, mask, [&](const picking::Figure& it) { return picking::meets(it, region); });
+    // Bounds that were rounded into this are surely in the box.
+    const Bounds well_inside{next_towards(low, infinity), next_towards(high, -infinity)};
+    return state_->all_that({low, high}, mask, [&](const picking::Figure& it) {
+        return encloses(well_inside, moved(picking::extent_of(it), it.map.origin)) || picking::meets(it, region);
+    });
 }
 
 std::vector<UnitId> Picker::pick_polygon(std::span<const Vec2> ring, std::uint32_t mask) const {
