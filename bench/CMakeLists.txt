@@ -1,0 +1,17 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(box2d 3.2 CONFIG QUIET)
+
+file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
+if(NOT box2d_FOUND)
+  message(STATUS "Box2D 3.2 is missing, so the benchmarks run without it; name its folder in CMAKE_PREFIX_PATH")
+  list(FILTER sources EXCLUDE REGEX "/box2d_[^/]*$")
+endif()
+
+add_executable(graze_bench ${sources})
+graze_configure_library_part(graze_bench)
+target_link_libraries(graze_bench PRIVATE graze::graze Boost::headers)
+target_compile_definitions(graze_bench PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
+if(box2d_FOUND)
+  target_link_libraries(graze_bench PRIVATE box2d::box2d)
+  target_compile_definitions(graze_bench PRIVATE GRAZE_HAS_BOX2D)
+endif()

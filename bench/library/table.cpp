@@ -1,0 +1,41 @@
+#include "table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+namespace graze::bench {
+
+void print_table(const std::string& title, const std::vector<Row>& rows) {
+    if (rows.size() < 2) {
+        return;
+    }
+    Row rule(rows[0].size());
+    for (const Row& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            rule[column].resize(std::max(rule[column].size(), row[column].size()), '-');
+        }
+    }
+    const auto print = [&](const Row& row) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            std::cout << "| " << std::left << std::setw(static_cast<int>(rule[column].size())) << row[column] << ' ';
+        }
+        std::cout << "|\n";
+    };
+    std::cout << "### " << title << "\n\n";
+    print(rows[0]);
+    print(rule);
+    std::for_each(rows.begin() + 1, rows.end(), print);
+    std::cout << std::endl;
+}
+
+std::string number(double value) {
+    const double decimals = value == 0 ? 0 : 2 - std::floor(std::log10(std::abs(value)));
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(decimals > 0 ? static_cast<int>(decimals) : 0) << value;
+    return text.str();
+}
+
+}  // namespace graze::bench
