@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "binding/log.hpp"
 #include "generated/binding/engine.hpp"
 
 namespace graze::gd {
@@ -79,18 +80,27 @@ bool accepts(const TypeInfo& parameter, const Variant& argument) {
     return object ? parameter.class_name.empty() || object.is(parameter.class_name) : !argument.is_freed_object();
 }
 
-/// The entry point for untyped scripts. Godot checks nothing, but words and logs the error that we return.
+void log_wrong_type(const MethodRecord& method, std::size_t index, const Variant& argument) {
+    const TypeInfo& parameter = method.parameters[index];
+    const bool names_class = parameter.type == Object::tag && !parameter.class_name.empty();
+    log_error(method.full_name, "argument " + std::to_string(index + 1) + " is " + argument.type_name() +
+                                    ", which does not convert to " +
+                                    (names_class ? parameter.class_name : type_name(parameter.type)));
+}
+
+/// The entry point for untyped scripts, whose calls Godot does not check. Failures are logged as well as returned, as
+/// a release build ignores them, and a debug build does not say which class it wanted.
 void call_checked(void* record, void* self, const void* const* given, GDExtensionInt given_count, void* result,
                   GDExtensionCallError* error) {
     const MethodRecord& method = *static_cast<const MethodRecord*>(record);
     const auto most = static_cast<std::int32_t>(method.parameters.size());
     const auto fewest = most - static_cast<std::int32_t>(method.defaults.size());
-    if (given_count > most) {
-        *error = {GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS, 0, most};
-        return;
-    }
-    if (given_count < fewest) {
-        *error = {GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS, 0, fewest};
+    if (given_count < fewest || given_count > most) {
+        const bool too_few = given_count < fewest;
+        *error = {too_few ? GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS : GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS, 0,
+                  too_few ? fewest : most};
+        log_error(method.full_name, "the number of arguments is " + std::to_string(given_count) + ", but must be at " +
+                                        (too_few ? "least " : "most ") + std::to_string(error->expected));
         return;
     }
     std::array<const Variant*, MethodRecord::max_parameters> arguments{};
@@ -99,6 +109,7 @@ void call_checked(void* record, void* self, const void* const* given, GDExtensio
             index < given_count ? static_cast<const Variant*>(given[index]) : &method.defaults[index - fewest];
         if (!accepts(method.parameters[index], *arguments[index])) {
             *error = {GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, index, method.parameters[index].type};
+            log_wrong_type(method, index, *arguments[index]);
             return;
         }
     }
@@ -138,6 +149,7 @@ void ClassRecord::add(const char* name, const char* parent, Exposure exposure, G
 void ClassRecord::add_method(const char* name, MethodRecord method,
                              std::span<const char* const> parameter_names) const {
     MethodRecord& kept = state->methods.emplace_back(std::move(method));
+    kept.full_name = Variant(state->name).text() + "." + name;
     StringName method_name(name);
     Descriptions parameters(kept.parameters, parameter_names);
     Descriptions results(kept.results, {});

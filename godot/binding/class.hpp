@@ -74,6 +74,8 @@ struct MethodRecord {
     /// Takes a full list of checked arguments.
     Variant (*variant_call)(void* self, const Variant* const* arguments) = nullptr;
     std::vector<Variant> defaults;
+    /// "Class.method", for messages.
+    std::string full_name;
 };
 
 /// The entry points of a member function.

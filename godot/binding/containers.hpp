@@ -74,7 +74,7 @@ public:
     [[nodiscard]] Variant get(const Variant& key) const;
 };
 
-/// Copies share their elements, so only a new one is written to.
+/// Copies share their memory, so only what `allocate` returns may be written to.
 template <class T, VariantType Tag, auto Interface::*Index>
 class PackedArray : public Sequence<Tag, 2> {
 public:

@@ -11,7 +11,7 @@ func test_wrong_types_and_counts_are_refused() -> void:
 			["add_outline", SQUARE, [5]], ["add_outline", SQUARE, [[A, B, null]]], ["set_from_multimesh", null],
 			["set_from_multimesh", Resource.new()], ["set_from_multimesh", self], ["set_from_multimesh", 3]]:
 		picker.callv(call[0], call.slice(1))
-		check(call[0] in errors(), "no error names the call %s" % [call])
+		check("GrazePicker.%s: " % call[0] in errors(), "no error names the call %s" % [call])
 		check_eq([picker.pick(A), picker.pick(B)], [1, -1], "picks after %s" % [call])
 
 

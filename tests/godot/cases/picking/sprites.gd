@@ -41,9 +41,11 @@ func test_a_texture_that_is_edited_or_resized_is_read_again() -> void:
 
 
 func test_any_image_format_serves_and_is_left_as_it_was() -> void:
-	var compressed := _image(Rect2i(0, 0, 20, 40))
-	compressed.generate_mipmaps()
-	compressed.compress(Image.COMPRESS_S3TC)
+	var blocks := PackedByteArray()
+	blocks.resize(100 * 16)
+	for block in 100:
+		blocks[block * 16] = 255 if block % 10 < 5 else 0  # The alpha of all 4 by 4 pixels.
+	var compressed := Image.create_from_data(40, 40, false, Image.FORMAT_DXT5, blocks)
 	sprite.texture = ImageTexture.create_from_image(compressed)
 	check_eq([_opaque_span(), sprite.texture.get_image().is_compressed()], [[-20, 0], true], "compressed")
 	sprite.texture = ImageTexture.create_from_image(Image.create(8, 8, false, Image.FORMAT_RGB8))
