@@ -65,6 +65,8 @@ if(WIN32)
   set_target_properties(graze_godot PROPERTIES PREFIX "" OUTPUT_NAME graze.windows.${architecture})
 else()
   target_link_options(graze_godot PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/binding/exports.map")
+  # Unloading would leak the pool that the static C++ runtime keeps for exceptions.
+  target_link_options(graze_godot PRIVATE LINKER:-z,nodelete)
   set_target_properties(graze_godot PROPERTIES OUTPUT_NAME graze.linux.${architecture})
 endif()
 
