@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+namespace graze {
+
+/// A vector of plain values whose first `local_capacity` items need no allocation. Queries keep their scratch data
+/// in these, on the stack, which is what makes them safe to run together.
+template <class T, std::uint32_t local_capacity>
+class SmallVector {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    SmallVector() {}  // NOLINT(modernize-use-equals-default): a defaulted one would let `{}` zero the storage.
+    SmallVector(const SmallVector&) = delete;
+    SmallVector& operator=(const SmallVector&) = delete;
+    ~SmallVector() = default;
+
+    [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    T* begin() { return items_; }
+    T* end() { return items_ + size_; }
+    [[nodiscard]] const T* begin() const { return items_; }
+    [[nodiscard]] const T* end() const { return items_ + size_; }
+    T& operator[](std::size_t index) { return items_[index]; }
+    const T& operator[](std::size_t index) const { return items_[index]; }
+    operator std::span<const T>() const { return {items_, size_}; }
+
+    void clear() { size_ = 0; }
+    void reserve(std::uint32_t capacity) {
+        if (capacity > capacity_) [[unlikely]] {
+            grow(capacity);
+        }
+    }
+    /// New items hold whatever was there.
+    void resize(std::uint32_t size) {
+        reserve(size);
+        size_ = size;
+    }
+    void push_back(T item) {
+        reserve(size_ + 1);
+        items_[size_++] = item;
+    }
+
+private:
+    [[gnu::noinline]] void grow(std::uint32_t capacity) {
+        capacity_ = std::max(capacity, 2 * capacity_);
+        std::unique_ptr<std::byte[]> larger(new std::byte[capacity_ * sizeof(T)]);
+        std::memcpy(larger.get(), items_, size_ * sizeof(T));
+        heap_ = std::move(larger);
+        items_ = reinterpret_cast<T*>(heap_.get());
+    }
+
+    T* items_ = reinterpret_cast<T*>(local_);
+    std::uint32_t size_ = 0;
+    std::uint32_t capacity_ = local_capacity;
+    std::unique_ptr<std::byte[]> heap_;
+    alignas(T) std::byte local_[local_capacity * sizeof(T)];
+};
+
+using Indices = SmallVector<std::uint32_t, 256>;
+
+}  // namespace graze

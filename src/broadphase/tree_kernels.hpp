@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/small_vector.hpp"
+#include "math/vector.hpp"
+
+namespace graze {
+
+/// Wide enough for one AVX-512 comparison, and shallow trees miss the cache less at any width.
+inline constexpr std::uint32_t node_width = 16;
+/// Bounds the stacks of the searches. A tree that gets deeper is rebuilt.
+inline constexpr std::uint32_t max_tree_depth = 24;
+/// Set in a child that is a node rather than an item.
+inline constexpr std::uint32_t node_bit = 1U << 31;
+
+/// The bounds of each child, lane by lane. An unused lane has `no_bounds`.
+struct alignas(64) TreeNode {
+    std::array<float, node_width> min_x;
+    std::array<float, node_width> min_y;
+    std::array<float, node_width> max_x;
+    std::array<float, node_width> max_y;
+    std::array<std::uint32_t, node_width> children;
+};
+
+struct RaySearch {
+    Vec2 from;
+    Vec2 along;
+    /// The fraction past which nothing is wanted any more. `visit` lowers it.
+    float limit = 1;
+    void (*visit)(RaySearch& search, std::uint32_t item) = nullptr;
+};
+
+struct TreeKernels {
+    /// Appends the items whose bounds meet `region`. Gives up once `found` is longer than `most`.
+    void (*collect)(const TreeNode* nodes, const Bounds& region, Indices& found, std::uint32_t most);
+    /// Visits the items whose bounds the ray crosses before its limit, the nearer ones roughly first.
+    void (*trace)(const TreeNode* nodes, RaySearch& search);
+    Bounds (*enclose)(const TreeNode& node);
+};
+
+}  // namespace graze

@@ -1,0 +1,150 @@
+#include "collide/manifold.hpp"
+
+#include <utility>
+
+#include "geometry/probe.hpp"
+
+namespace graze {
+namespace {
+
+Manifold single_point(Vec2 normal, Vec2 on_a, float gap) {
+    return {normal, gap, 1, {ManifoldPoint{on_a, on_a + normal * gap, gap}}};
+}
+
+Manifold shifted(Manifold manifold, Vec2 by) {
+    for (ManifoldPoint& point : manifold.points) {
+        point.on_a += by;
+        point.on_b += by;
+    }
+    return manifold;
+}
+
+/// A ray's radius is the margin of a query, which lengthens it.
+Manifold collide_ray(const Piece& ray, const Piece& other, Vec2 offset, float margin) {
+    const Vec2 direction = perpendicular(ray.normals[0]);
+    const float reach = length(ray.vertices[1] - ray.vertices[0]) + ray.radius;
+    const Vec2 from = ray.vertices[0];
+    const float searched = reach + margin + other.radius;
+    Piece core = other;
+    core.radius = other.count > 2 ? 0 : other.radius;
+    const std::optional<SurfaceHit> hit = enter(core, from - offset, direction * searched);
+    const float gap = hit ? hit->fraction * searched - reach - (other.radius - core.radius) : infinity;
+    if (!hit || gap > margin) {
+        return {.distance = 0};
+    }
+    return single_point(ray.kind == Kind::sliding_ray ? -hit->normal : direction, from + direction * reach, gap);
+}
+
+/// Cuts the edge from `low` to `high`, which rises along `tangent`, to the span from 0 to `width`.
+bool clip(Vec2& low, Vec2& high, Vec2 tangent, float width) {
+    const float start = dot(low, tangent);
+    const float end = dot(high, tangent);
+    if (end < 0 || start > width) {
+        return false;
+    }
+    const Vec2 slope = end > start ? (high - low) / (end - start) : Vec2{};
+    low = start < 0 ? low - slope * start : low;
+    high = end > width ? high - slope * (end - width) : high;
+    return true;
+}
+
+/// The face of A unless B's is clearly better, so that a resting contact does not flip between the two.
+Manifold collide_faces(const Piece& a, const Piece& b, Vec2 offset, float margin, const Separation& apart) {
+    const float doubt = 0.002F * lesser(std::abs(apart.face_b.gap), 1) + rounding_at(extent_of(b.vertices[0] + offset));
+    if (apart.face_b.gap > apart.face_a.gap + doubt) {
+        return swapped(shifted(collide_with_face(b, apart.face_b.edge, a, -offset, margin), offset));
+    }
+    return collide_with_face(a, apart.face_a.edge, b, offset, margin);
+}
+
+/// For when clipping leaves nothing of pieces that do meet: the vertex that lies deepest beyond the widest face.
+Manifold collide_vertex(const Piece& a, const Piece& b, Vec2 offset, const Separation& apart) {
+    const Vec2 normal = apart.normal;
+    if (apart.at_corner) {
+        return single_point(normal, apart.corner_a + normal * a.radius, apart.distance);
+    }
+    const Vec2 on_a = apart.face_a.gap >= apart.face_b.gap
+                          ? b.vertices[furthest(b, -normal)] + offset - normal * (b.radius + apart.distance)
+                          : a.vertices[furthest(a, normal)] + normal * a.radius;
+    return single_point(normal, on_a, apart.distance);
+}
+
+}  // namespace
+
+Manifold collide_with_face(const Piece& a, std::uint32_t edge, const Piece& b, Vec2 offset, float margin) {
+    const Vec2 normal = a.normals[edge];
+    const Vec2 tangent = perpendicular(normal);
+    const Vec2 corner = a.vertices[edge];
+    const std::uint32_t opposite = opposing_edge(b, normal);
+    Vec2 low = b.vertices[b.next(opposite)] + (offset - corner);
+    Vec2 high = b.vertices[opposite] + (offset - corner);
+    if (dot(high - low, tangent) < 0) {
+        std::swap(low, high);
+    }
+    Manifold manifold{.normal = normal};
+    if (a.kind != Kind::boundary && !clip(low, high, tangent, dot(a.vertices[a.next(edge)] - corner, tangent))) {
+        return manifold;
+    }
+    const auto add = [&](Vec2 vertex) {
+        const float height = dot(vertex, normal);
+        const float gap = height - a.radius - b.radius;
+        manifold.distance = lesser(gap, manifold.distance);
+        if (gap <= margin) {
+            manifold.points[manifold.count++] = {corner + (vertex - normal * (height - a.radius)),
+                                                 corner + (vertex - normal * b.radius), gap};
+        }
+    };
+    if (low != high && dot(high - low, tangent) > 1e-3F * std::abs(dot(high - low, normal))) {
+        add(low);
+        add(high);
+    } else {
+        add(dot(low, normal) < dot(high, normal) ? low : high);
+    }
+    return manifold;
+}
+
+Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin) {
+    if (a.is_ray()) {
+        return collide_ray(a, b, offset, margin);
+    }
+    if (b.is_ray()) {
+        return swapped(shifted(collide_ray(b, a, -offset, margin), offset));
+    }
+    const Separation apart = separation(a, b, offset, Corners::square_if_sharp, margin);
+    if (!(apart.distance <= margin)) {
+        return {.distance = apart.distance};
+    }
+    // A capsule that lies nearly flat needs two points even when its end overhangs.
+    const bool has_two_edges = a.count > 1 && b.count > 1;
+    const float face_distance = greater(apart.face_a.gap, apart.face_b.gap);
+    const bool nearly_flat = has_two_edges && face_distance > 0.9995F * (apart.distance + a.radius + b.radius);
+    const bool has_one_point = (a.count == 1 && a.kind == Kind::convex) || (b.count == 1 && b.kind == Kind::convex);
+    if (has_one_point || (apart.at_corner && !nearly_flat)) {
+        return collide_vertex(a, b, offset, apart);
+    }
+    Manifold manifold = collide_faces(a, b, offset, margin, apart);
+    // Sharp corners that merely near each other get no contact: it would stop a box that is about to slide past.
+    if (manifold.count == 0 && (apart.distance <= 0 || a.radius + b.radius > 0)) {
+        return collide_vertex(a, b, offset, apart);
+    }
+    manifold.distance = apart.distance;
+    return manifold;
+}
+
+Manifold swapped(const Manifold& manifold) {
+    Manifold result{-manifold.normal, manifold.distance, manifold.count, {}};
+    for (std::uint32_t index = 0; index < manifold.count; ++index) {
+        const ManifoldPoint& point = manifold.points[manifold.count - 1 - index];
+        result.points[index] = {point.on_b, point.on_a, point.gap};
+    }
+    return result;
+}
+
+bool touch(const Piece& a, const Piece& b, Vec2 offset) {
+    if (a.is_ray() || b.is_ray()) {
+        return collide(a, b, offset, 0).count > 0;
+    }
+    return separation(a, b, offset, Corners::square_if_sharp, 0).distance <= 0;
+}
+
+}  // namespace graze

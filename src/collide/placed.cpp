@@ -1,0 +1,45 @@
+#include "collide/placed.hpp"
+
+#include "collide/manifold.hpp"
+
+namespace graze {
+
+void PlacedPiece::sweep(Vec2 motion) {
+    if (motion == Vec2{}) {
+        return;
+    }
+    if (piece_.kind != Kind::convex) {  // A boundary's edge or a ray's tip advances, and nothing else changes.
+        const Vec2 forward = piece_.is_ray() ? perpendicular(piece_.normals[0]) : piece_.normals[0];
+        storage_[piece_.count - 1] += forward * greater(dot(forward, motion), 0);
+        return;
+    }
+    for (std::uint32_t index = 0; index < piece_.count; ++index) {
+        storage_[piece_.count + index] = storage_[index] + motion;
+    }
+    reduce_to_hull(storage_);
+    piece_.count = storage_.size();
+    append_normals(storage_);
+    piece_.vertices = storage_.begin();
+    piece_.normals = storage_.begin() + piece_.count;
+}
+
+bool touch(const Geometry& target, const Mover& mover) {
+    bool touching = false;
+    for_each_piece_pair(target, mover, [&](const Piece& piece, std::uint32_t, PlacedPiece& placed) {
+        if (!touching) {
+            placed.sweep(mover.motion);
+            touching = touch(piece, *placed, {});
+        }
+    });
+    return touching;
+}
+
+QueryShape::QueryShape(const Shape& shape, const Transform& transform, float tolerance)
+    : geometry_(Geometry::of(shape).get()), pose_{transform.origin, rotation_in(transform)} {
+    if (const Transform stretch = stretch_in(transform, pose_.rotation); stretch != Transform{}) {
+        baked_ = bake(Geometry::of(shape), stretch, tolerance);
+        geometry_ = baked_.get();
+    }
+}
+
+}  // namespace graze

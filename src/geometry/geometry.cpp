@@ -1,0 +1,174 @@
+#include "geometry/geometry.hpp"
+
+#include <array>
+#include <vector>
+
+#include "math/trigonometry.hpp"
+
+namespace graze {
+namespace {
+
+void set_piece(Geometry& geometry, Kind kind, float radius) {
+    const std::uint32_t count = geometry.storage.size();
+    append_normals(geometry.storage);
+    geometry.piece = {geometry.storage.begin(), geometry.storage.begin() + count, count, radius, kind};
+}
+
+/// The circles let most overlap tests end early, so they must err on the safe side of rounding.
+void measure(Geometry& geometry) {
+    const Piece& piece = geometry.piece;
+    geometry.bounds = bounds_at(piece, {});
+    geometry.center = piece.count == 1 ? piece.vertices[0] : (geometry.bounds.min + geometry.bounds.max) * 0.5F;
+    float inner = piece.count > 2 ? infinity : 0;
+    float outer = 0;
+    for (std::uint32_t index = 0; index < piece.count; ++index) {
+        inner = lesser(inner, dot(piece.normals[index], piece.vertices[index] - geometry.center));
+        outer = greater(outer, length(piece.vertices[index] - geometry.center));
+    }
+    const float doubt = piece.count == 1 ? 0 : 0.002F;
+    geometry.inner_radius = piece.is_ray() ? 0 : (greater(inner, 0) + piece.radius) * (1 - doubt);
+    geometry.outer_radius = (outer + piece.radius) * (1 + doubt);
+}
+
+bool keeps_circles_round(const Transform& map) {
+    const Vec2 square_y = determinant(map) < 0 ? -perpendicular(map.x) : perpendicular(map.x);
+    return length_squared(map.y - square_y) <= 1e-10F * length_squared(map.x);
+}
+
+/// Points on the rim of a circle or a capsule. A multiple of four, so the ends of both axes are exact.
+void sample_rim(const Piece& piece, float stretch, float tolerance, Points& rim) {
+    const float steps = pi / 4 * std::sqrt(piece.radius * stretch / (2 * tolerance));
+    const auto per_quarter = static_cast<int>(clamped(std::ceil(steps), 2, 2048));
+    for (int step = 0; step < per_quarter; ++step) {
+        Vec2 direction = rotation_of(pi / 2 * static_cast<float>(step) / static_cast<float>(per_quarter));
+        for (int quarter = 0; quarter < 4; ++quarter, direction = perpendicular(direction)) {
+            for (std::uint32_t end = 0; end < piece.count; ++end) {
+                rim.push_back(piece.vertices[end] + direction * piece.radius);
+            }
+        }
+    }
+}
+
+std::optional<Transform> inverse_of(const Transform& map) {
+    const float area = determinant(map);
+    Transform inverse{Vec2{map.y.y, -map.x.y} / area, Vec2{-map.y.x, map.x.x} / area, {}};
+    inverse.origin = -apply_basis(inverse, map.origin);
+    return is_finite(inverse) ? std::optional(inverse) : std::nullopt;
+}
+
+std::shared_ptr<Geometry> bake_convex(const std::shared_ptr<const Geometry>& source, const Transform& map, float tolerance) {
+    const Piece& piece = source->piece;
+    const bool flattened = piece.radius > 0 && !keeps_circles_round(map);
+    Points points;
+    if (flattened) {
+        sample_rim(piece, std::sqrt(length_squared(map.x) + length_squared(map.y)), tolerance, points);
+    } else {
+        points.resize(piece.count);
+        std::copy_n(piece.vertices, piece.count, points.begin());
+    }
+    for (Vec2& point : points) {
+        point = map * point;
+    }
+    std::shared_ptr<Geometry> baked = make_convex(points, flattened ? 0 : piece.radius * length(map.x));
+    baked->half_open = source->half_open;
+    if (const std::optional<Transform> inverse = flattened ? inverse_of(map) : std::nullopt) {
+        baked->unstretched = std::make_unique<Geometry::Unstretched>(Geometry::Unstretched{source, *inverse});
+    }
+    return baked;
+}
+
+std::shared_ptr<Geometry> bake_concave(const SegmentTree& segments, const Transform& map) {
+    std::vector<Vec2> ends;
+    ends.reserve(2 * std::size_t{segments.size()});
+    for (std::uint32_t index = 0; index < segments.size(); ++index) {
+        const Vec2* vertices = segments.piece(index).vertices;
+        ends.insert(ends.end(), {map * vertices[0], map * vertices[1]});
+    }
+    return make_concave(ends);
+}
+
+std::shared_ptr<Geometry> bake_boundary(const Piece& piece, const Transform& map) {
+    const Vec2 normal = edge_normal({}, apply_basis(map, perpendicular(piece.normals[0])));
+    return normal == Vec2{} ? nullptr : make_boundary(map * piece.vertices[0], determinant(map) < 0 ? -normal : normal);
+}
+
+/// Scaling can take a shape to sizes whose squares overflow.
+bool stays_finite(const Geometry& source, const Transform& map) {
+    const bool is_boundary = source.kind() == Kind::boundary;
+    const float extent = is_boundary ? extent_of(source.center) : extent_of(source.center) + source.outer_radius;
+    const float stretch = extent_of(map.x) + extent_of(map.y);
+    return stretch <= 8 * max_magnitude && extent * stretch + extent_of(map.origin) <= 8 * max_magnitude;
+}
+
+}  // namespace
+
+Shape Geometry::to_shape(std::shared_ptr<const Geometry> geometry) {
+    Shape shape;
+    shape.geometry_ = std::move(geometry);
+    return shape;
+}
+
+std::shared_ptr<Geometry> make_convex(std::span<const Vec2> points, float radius) {
+    auto geometry = std::make_shared<Geometry>();
+    for (const Vec2 point : points) {
+        geometry->storage.push_back(point);
+    }
+    reduce_to_hull(geometry->storage);
+    set_piece(*geometry, Kind::convex, radius);
+    measure(*geometry);
+    return geometry;
+}
+
+std::shared_ptr<Geometry> make_concave(std::span<const Vec2> segment_ends) {
+    auto geometry = std::make_shared<Geometry>();
+    geometry->piece.kind = Kind::concave;
+    geometry->segments = std::make_unique<SegmentTree>(segment_ends);
+    geometry->bounds = geometry->segments->bounds();
+    geometry->center = (geometry->bounds.min + geometry->bounds.max) * 0.5F;
+    geometry->outer_radius = length(geometry->bounds.max - geometry->center) * 1.002F + 1e-6F;
+    return geometry;
+}
+
+std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal) {
+    auto geometry = std::make_shared<Geometry>();
+    geometry->storage.push_back(point);
+    geometry->storage.push_back(unit_normal);
+    geometry->piece = {geometry->storage.begin(), geometry->storage.begin() + 1, 1, 0, Kind::boundary};
+    geometry->bounds = bounds_at(geometry->piece, {});
+    geometry->center = point;
+    geometry->outer_radius = endless;
+    return geometry;
+}
+
+std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind) {
+    auto geometry = std::make_shared<Geometry>();
+    geometry->storage.push_back(from);
+    geometry->storage.push_back(to);
+    set_piece(*geometry, kind, 0);
+    measure(*geometry);
+    return geometry;
+}
+
+std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map, float tolerance) {
+    if (source == nullptr || map == Transform{}) {
+        return source;
+    }
+    if (!stays_finite(*source, map)) {
+        return nullptr;
+    }
+    const Piece& piece = source->piece;
+    std::shared_ptr<Geometry> baked;
+    if (piece.is_ray()) {
+        baked = make_ray(map * piece.vertices[0], map * piece.vertices[1], piece.kind);
+    } else if (piece.kind == Kind::boundary) {
+        baked = bake_boundary(piece, map);
+    } else {
+        baked = source->segments ? bake_concave(*source->segments, map) : bake_convex(source, map, tolerance);
+    }
+    if (baked != nullptr) {
+        baked->down = normalized(map.y);
+    }
+    return baked;
+}
+
+}  // namespace graze

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "geometry/hull.hpp"
+#include "geometry/piece.hpp"
+#include "geometry/segment_tree.hpp"
+#include "graze/shape.hpp"
+
+namespace graze {
+
+/// What a `Shape` holds, or its image under an affine map. It never changes once it is shared.
+struct Geometry {
+    /// The round shape that this polygon stands in for. Points and rays use it, so they stay exact.
+    struct Unstretched {
+        std::shared_ptr<const Geometry> source;
+        Transform to_source;
+    };
+
+    Piece piece;  ///< For a concave shape only its kind counts.
+    bool half_open = false;  ///< A rectangle, which does not contain its right and bottom edges.
+    /// Circles about `center`: one that the shape fills, and one that holds it. They are equal for a circle.
+    Vec2 center;
+    float inner_radius = 0;
+    float outer_radius = 0;
+    std::unique_ptr<const SegmentTree> segments;
+    std::unique_ptr<const Unstretched> unstretched;
+    Points storage;  ///< The vertices of `piece`, then its normals.
+    Bounds bounds;
+    Vec2 down{0, 1};  ///< The +Y axis of the shape as it was made, for one-way collision.
+
+    [[nodiscard]] Kind kind() const { return piece.kind; }
+    [[nodiscard]] Piece piece_at(std::uint32_t index) const { return segments ? segments->piece(index) : piece; }
+
+    /// Calls `visit(piece, index)` for the pieces that may meet `region`.
+    template <class Visit>
+    void for_each_piece(const Bounds& region, const Visit& visit) const {
+        if (!segments) {
+            visit(piece, 0U);
+            return;
+        }
+        segments->search([&](const Bounds& box) { return overlap(box, region); },
+                         [&](std::uint32_t index) { visit(segments->piece(index), index); });
+    }
+
+    /// Null for the empty shape.
+    static const std::shared_ptr<const Geometry>& of(const Shape& shape) { return shape.geometry_; }
+    static Shape to_shape(std::shared_ptr<const Geometry> geometry);
+};
+
+std::shared_ptr<Geometry> make_convex(std::span<const Vec2> points, float radius);
+std::shared_ptr<Geometry> make_concave(std::span<const Vec2> segment_ends);
+std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal);
+std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
+
+/// The image of `source` under `map`; `source` itself for the identity. Null if there is none, or it is too large.
+/// A stretched circle or capsule becomes a polygon within `tolerance`.
+std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map, float tolerance);
+
+inline Bounds bounds_at(const Geometry& geometry, const Pose& pose) {
+    if (pose.rotation == Vec2{1, 0} && geometry.kind() != Kind::boundary) {
+        return moved(geometry.bounds, pose.position);
+    }
+    return geometry.segments ? bounds_at(geometry.bounds, pose) : bounds_at(geometry.piece, pose);
+}
+
+/// Boundaries, rays and concave shapes each pass through their own kind.
+inline bool can_touch(const Geometry& a, const Geometry& b) {
+    return a.kind() == Kind::convex || (a.kind() != b.kind() && !(a.piece.is_ray() && b.piece.is_ray()));
+}
+
+}  // namespace graze

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/small_vector.hpp"
+#include "math/vector.hpp"
+
+namespace graze {
+
+using Points = SmallVector<Vec2, 16>;
+
+/// Replaces `points` with their convex hull, turning from +X towards +Y. It has one or two vertices if it has no area.
+void reduce_to_hull(Points& points);
+
+/// Appends the outward normal of each edge of the hull that `points` holds.
+void append_normals(Points& points);
+
+}  // namespace graze

@@ -1,0 +1,72 @@
+#pragma once
+
+/// Bodies as the solver sees them: rows of four floats, which the kernels load whole.
+
+#include "math/pose.hpp"
+
+namespace graze {
+
+/// A velocity, or a change of velocity or of pose.
+struct alignas(16) Motion {
+    Vec2 linear;
+    float angular = 0;
+    float unused = 0;
+
+    friend constexpr bool operator==(const Motion&, const Motion&) = default;
+    friend constexpr Motion operator+(const Motion& a, const Motion& b) {
+        return {a.linear + b.linear, a.angular + b.angular, a.unused + b.unused};
+    }
+    friend constexpr Motion operator*(const Motion& a, float scale) {
+        return {a.linear * scale, a.angular * scale, a.unused * scale};
+    }
+
+    /// The linear part at `arm` from the centre of mass.
+    [[nodiscard]] constexpr Vec2 at(Vec2 arm) const { return linear + perpendicular(arm) * angular; }
+};
+
+inline bool is_finite(const Motion& motion) { return is_finite(motion.linear) && is_finite(motion.angular); }
+
+/// All zero for a body that is not rigid.
+struct alignas(16) Inertia {
+    float inverse_mass = 0;
+    float inverse_inertia = 0;
+    Vec2 local_center;
+};
+
+/// Indexed by body.
+struct SolverBodies {
+    const Pose* centers;  ///< The centre of mass and the rotation, as the step began.
+    const Inertia* inertias;
+    const Motion* accelerations;
+    Motion* velocities;
+    Motion* shifts;  ///< How far each has moved in this step.
+};
+
+/// A constraint that acts as a stiff, damped spring (Erin Catto, "Soft Constraints", 2011, and "Solver2D", 2024).
+struct Softness {
+    float rate = 0;  ///< The share of the error that is removed per second.
+    float mass_scale = 1;
+    float impulse_scale = 0;
+};
+
+/// `frequency` is in cycles per sub-step, so that the stiffness follows the step.
+constexpr Softness make_softness(float frequency, float damping_ratio, float sub_step) {
+    const float turn = 2 * pi * frequency;
+    const float damped = 2 * damping_ratio + turn;
+    const float impulse_scale = 1 / (1 + turn * damped);
+    return {turn / (damped * sub_step), turn * damped * impulse_scale, impulse_scale};
+}
+
+/// What stays the same throughout one step.
+struct StepParameters {
+    float seconds;
+    std::uint32_t sub_steps;
+    float sub_step;
+    float warm_scale;  ///< Fits the last step's impulses to the length of this one.
+    float slop;
+    float fastest_push_out;
+    float slowest_bounce;
+    float joint_bias;
+};
+
+}  // namespace graze

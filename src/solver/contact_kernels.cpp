@@ -1,0 +1,361 @@
+#include "solver/contact_kernels.hpp"
+
+#include <algorithm>
+
+#include "solver/wide_rows.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace graze::HWY_NAMESPACE {
+namespace {
+
+struct PointColumns {
+    Column arm_a;  ///< The lever arm about A's centre of a push along the normal.
+    Column arm_b;
+    Column mass;  ///< Zero for a point that is not there.
+    Column impulse;
+    Column gap;  ///< As of the last move.
+};
+
+/// In the order of need: warm starts read the least, bounces the most.
+struct Batch {
+    RowNumbers body_a;
+    RowNumbers body_b;
+    std::uint32_t writable_a;
+    std::uint32_t writable_b;
+    bool bounces;
+    bool reported;
+    Column normal_x;
+    Column normal_y;
+    // Inverse masses come from the contact, not the body: a side whose mask ignores the other holds zero here.
+    Column inverse_mass_a;
+    Column inverse_mass_b;
+    Column inverse_inertia_a;
+    Column inverse_inertia_b;
+    Column tangent_arm_a;
+    Column tangent_arm_b;
+    Column tangent_impulse;
+    std::array<PointColumns, 2> points;
+    Column against_level;
+    Column tangent_mass;
+    Column friction;
+    std::array<Column, 2> first_gap;
+    std::array<Column, 2> total;
+    Column tangent_total;
+    Column bounce;
+    Column pull;  ///< The acceleration with which the two approach.
+    std::array<Column, 2> approach;
+};
+
+std::span<Batch> batches_of(const BatchRun& run) {
+    return {reinterpret_cast<Batch*>(run.batches), (run.contacts.size() + lanes - 1) / lanes};
+}
+
+struct WideVec {
+    Wide x;
+    Wide y;
+};
+
+HWY_INLINE Wide dot(const WideVec& a, const WideVec& b) { return a.x * b.x + a.y * b.y; }
+HWY_INLINE Wide cross(const WideVec& a, const WideVec& b) { return a.x * b.y - a.y * b.x; }
+HWY_INLINE WideVec turned(const Row& pose, Wide x, Wide y) { return {pose.z * x - pose.w * y, pose.w * x + pose.z * y}; }
+HWY_INLINE WideVec normal_of(const Batch& batch) { return {load(batch.normal_x), load(batch.normal_y)}; }
+HWY_INLINE WideVec tangent_of(const Batch& batch) { return {hn::Neg(load(batch.normal_y)), load(batch.normal_x)}; }
+
+/// The velocities, or the shifts, of both bodies.
+struct Pair {
+    Row a;
+    Row b;
+};
+
+HWY_INLINE Pair gather_pair(const Motion* rows, const Batch& batch) {
+    return {gather<sizeof(Motion)>(rows, batch.body_a), gather<sizeof(Motion)>(rows, batch.body_b)};
+}
+
+HWY_INLINE void scatter_pair(const Pair& pair, Motion* rows, const Batch& batch) {
+    scatter(pair.a, rows, batch.body_a, batch.writable_a);
+    scatter(pair.b, rows, batch.body_b, batch.writable_b);
+}
+
+/// How fast, or how far, B's point moves from A's along `axis`.
+HWY_INLINE Wide parting(const Pair& pair, const WideVec& axis, const Column& arm_a, const Column& arm_b) {
+    return dot({pair.b.x - pair.a.x, pair.b.y - pair.a.y}, axis) + (pair.b.z * load(arm_b) - pair.a.z * load(arm_a));
+}
+
+HWY_INLINE void apply(Pair& pair, const Batch& batch, const WideVec& impulse, Wide turn_a, Wide turn_b) {
+    pair.a.x = pair.a.x - load(batch.inverse_mass_a) * impulse.x;
+    pair.a.y = pair.a.y - load(batch.inverse_mass_a) * impulse.y;
+    pair.a.z = pair.a.z - load(batch.inverse_inertia_a) * turn_a;
+    pair.b.x = pair.b.x + load(batch.inverse_mass_b) * impulse.x;
+    pair.b.y = pair.b.y + load(batch.inverse_mass_b) * impulse.y;
+    pair.b.z = pair.b.z + load(batch.inverse_inertia_b) * turn_b;
+}
+
+HWY_INLINE void push(Pair& pair, const Batch& batch, const WideVec& axis, Wide arm_a, Wide arm_b, Wide impulse) {
+    apply(pair, batch, {axis.x * impulse, axis.y * impulse}, arm_a * impulse, arm_b * impulse);
+}
+
+HWY_INLINE Wide effective_mass(const Batch& batch, Wide arm_a, Wide arm_b) {
+    return splat(1) / (load(batch.inverse_mass_a) + load(batch.inverse_mass_b) +
+                       load(batch.inverse_inertia_a) * arm_a * arm_a + load(batch.inverse_inertia_b) * arm_b * arm_b);
+}
+
+/// What only single lanes can tell: one where it holds, else zero.
+struct LaneFacts {
+    RowNumbers contacts;
+    Column a_responds;
+    Column b_responds;
+    Column has_second;
+};
+
+/// Spare lanes repeat the first contact, and write nothing.
+HWY_INLINE void read_lanes(const Contact* contacts, std::span<const std::uint32_t> numbers, Batch& batch, LaneFacts& facts) {
+    std::uint32_t writable_a = 0;
+    std::uint32_t writable_b = 0;
+    bool reported = false;
+    for (std::uint32_t lane = 0; lane < lanes; ++lane) {
+        facts.contacts[lane] = numbers[lane < numbers.size() ? lane : 0];
+        const Contact& contact = contacts[facts.contacts[lane]];
+        batch.body_a[lane] = contact.body_a;
+        batch.body_b[lane] = contact.body_b;
+        facts.a_responds.values[lane] = static_cast<float>(contact.a_responds);
+        facts.b_responds.values[lane] = static_cast<float>(contact.b_responds);
+        facts.has_second.values[lane] = static_cast<float>(contact.point_count - 1);
+        batch.against_level.values[lane] = static_cast<float>(contact.against_level);
+        writable_a |= static_cast<std::uint32_t>(contact.a_responds) << lane;
+        writable_b |= static_cast<std::uint32_t>(contact.b_responds) << lane;
+        reported |= contact.reported;
+    }
+    const std::uint32_t used = (1U << numbers.size()) - 1;
+    batch.writable_a = writable_a & used;
+    batch.writable_b = writable_b & used;
+    batch.reported = reported;
+}
+
+HWY_INLINE void prepare_masses(const SolverBodies& bodies, const LaneFacts& facts, Batch& batch) {
+    const Row a = gather<sizeof(Inertia)>(bodies.inertias, batch.body_a);
+    const Row b = gather<sizeof(Inertia)>(bodies.inertias, batch.body_b);
+    store(a.x * load(facts.a_responds), batch.inverse_mass_a);
+    store(a.y * load(facts.a_responds), batch.inverse_inertia_a);
+    store(b.x * load(facts.b_responds), batch.inverse_mass_b);
+    store(b.y * load(facts.b_responds), batch.inverse_inertia_b);
+}
+
+HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface, Batch& batch) {
+    const Row pose_a = gather<sizeof(Pose)>(context.bodies.centers, batch.body_a);
+    const Row pose_b = gather<sizeof(Pose)>(context.bodies.centers, batch.body_b);
+    const WideVec normal = turned(pose_a, surface.x, surface.y);
+    store(normal.x, batch.normal_x);
+    store(normal.y, batch.normal_y);
+    const Wide apart = dot({pose_b.x - pose_a.x, pose_b.y - pose_a.y}, normal);
+    for (std::size_t index = 0; index < 2; ++index) {
+        const Row local = gather<sizeof(Contact)>(&context.contacts->points[index], facts.contacts);
+        const WideVec from_a = turned(pose_a, local.x, local.y);
+        const WideVec from_b = turned(pose_b, local.z, local.w);
+        PointColumns& point = batch.points[index];
+        store(cross(from_a, normal), point.arm_a);
+        store(cross(from_b, normal), point.arm_b);
+        const Wide mass = effective_mass(batch, load(point.arm_a), load(point.arm_b));
+        store(index == 0 ? mass : mass * load(facts.has_second), point.mass);
+        store(apart + (dot(from_b, normal) - dot(from_a, normal)) + splat(context.step.slop), point.gap);
+        batch.first_gap[index] = point.gap;
+        store(splat(0), batch.total[index]);
+        const Wide half = splat(0.5F);
+        store(index == 0 ? dot(from_a, normal) : (load(batch.tangent_arm_a) + dot(from_a, normal)) * half, batch.tangent_arm_a);
+        store(index == 0 ? dot(from_b, normal) : (load(batch.tangent_arm_b) + dot(from_b, normal)) * half, batch.tangent_arm_b);
+    }
+    store(effective_mass(batch, load(batch.tangent_arm_a), load(batch.tangent_arm_b)), batch.tangent_mass);
+    store(splat(0), batch.tangent_total);
+}
+
+HWY_INLINE void prepare_bounce(const SolverBodies& bodies, Wide bounce, Batch& batch) {
+    const Pair velocities = gather_pair(bodies.velocities, batch);
+    const Pair pulls = gather_pair(bodies.accelerations, batch);
+    store(bounce, batch.bounce);
+    store(dot({pulls.a.x - pulls.b.x, pulls.a.y - pulls.b.y}, normal_of(batch)), batch.pull);
+    for (std::size_t index = 0; index < 2; ++index) {
+        const PointColumns& point = batch.points[index];
+        store(hn::Neg(parting(velocities, normal_of(batch), point.arm_a, point.arm_b)), batch.approach[index]);
+    }
+}
+
+bool prepare(const ContactContext& context, const BatchRun& run) {
+    bool bounces = false;
+    std::span<const std::uint32_t> rest = run.contacts;
+    for (Batch& batch : batches_of(run)) {
+        const std::size_t count = std::min<std::size_t>(lanes, rest.size());
+        LaneFacts facts;
+        read_lanes(context.contacts, rest.first(count), batch, facts);
+        rest = rest.subspan(count);
+        prepare_masses(context.bodies, facts, batch);
+        const Row surface = gather<sizeof(Contact)>(&context.contacts->normal, facts.contacts);
+        prepare_points(context, facts, surface, batch);
+        store(surface.z, batch.friction);
+        const Row impulses = gather<sizeof(Contact)>(&context.contacts->impulses, facts.contacts);
+        store(impulses.x * splat(context.step.warm_scale), batch.points[0].impulse);
+        store(impulses.y * splat(context.step.warm_scale), batch.points[1].impulse);
+        store(impulses.z * splat(context.step.warm_scale), batch.tangent_impulse);
+        batch.bounces = !hn::AllFalse(Floats{}, surface.w > splat(0));
+        if (batch.bounces) {
+            prepare_bounce(context.bodies, surface.w, batch);
+            bounces = true;
+        }
+    }
+    return bounces;
+}
+
+void warm_start(const ContactContext& context, const BatchRun& run) {
+    Motion* const velocities = context.bodies.velocities;
+    for (const Batch& batch : batches_of(run)) {
+        Pair pair = gather_pair(velocities, batch);
+        const WideVec normal = normal_of(batch);
+        const Wide first = load(batch.points[0].impulse);
+        const Wide second = load(batch.points[1].impulse);
+        const Wide tangent = load(batch.tangent_impulse);
+        const Wide both = first + second;
+        apply(pair, batch, {normal.x * both - normal.y * tangent, normal.y * both + normal.x * tangent},
+              load(batch.points[0].arm_a) * first + load(batch.points[1].arm_a) * second + load(batch.tangent_arm_a) * tangent,
+              load(batch.points[0].arm_b) * first + load(batch.points[1].arm_b) * second + load(batch.tangent_arm_b) * tangent);
+        scatter_pair(pair, velocities, batch);
+    }
+}
+
+/// Changes the point's impulse by `change`, as far as it can without pulling.
+HWY_INLINE void press(Pair& pair, const Batch& batch, PointColumns& point, Wide change) {
+    const Wide before = load(point.impulse);
+    const Wide after = larger(before + change, splat(0));
+    store(after, point.impulse);
+    push(pair, batch, normal_of(batch), load(point.arm_a), load(point.arm_b), after - before);
+}
+
+HWY_INLINE void rub(Pair& pair, Batch& batch) {
+    const WideVec tangent = tangent_of(batch);
+    const Wide limit = load(batch.friction) * (load(batch.points[0].impulse) + load(batch.points[1].impulse));
+    const Wide before = load(batch.tangent_impulse);
+    const Wide wanted = before - load(batch.tangent_mass) * parting(pair, tangent, batch.tangent_arm_a, batch.tangent_arm_b);
+    const Wide after = larger(smaller(wanted, limit), hn::Neg(limit));
+    store(after, batch.tangent_impulse);
+    push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
+}
+
+void solve(const ContactContext& shared, const BatchRun& run) {
+    const ContactContext context = shared;  // A copy, which the stores below cannot alias.
+    const Wide per_sub_step = splat(1 / context.step.sub_step);
+    for (Batch& batch : batches_of(run)) {
+        Pair pair = gather_pair(context.bodies.velocities, batch);
+        const auto level = load(batch.against_level) > splat(0);
+        const Softness& hard = context.against_level;
+        const Softness& soft = context.between_bodies;
+        const Wide rate = hn::IfThenElse(level, splat(hard.rate), splat(soft.rate));
+        const Wide mass_scale = hn::IfThenElse(level, splat(hard.mass_scale), splat(soft.mass_scale));
+        const Wide impulse_scale = hn::IfThenElse(level, splat(hard.impulse_scale), splat(soft.impulse_scale));
+        for (PointColumns& point : batch.points) {
+            const Wide gap = load(point.gap);
+            const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+            const Wide across_gap = load(point.mass) * (speed + gap * per_sub_step);
+            const Wide push_out = larger(gap * rate, splat(-context.step.fastest_push_out));
+            const Wide overlapping = load(point.mass) * mass_scale * (speed + push_out) + impulse_scale * load(point.impulse);
+            press(pair, batch, point, hn::Neg(hn::IfThenElse(gap > splat(0), across_gap, overlapping)));
+        }
+        rub(pair, batch);
+        scatter_pair(pair, context.bodies.velocities, batch);
+    }
+}
+
+void relax(const ContactContext& context, const BatchRun& run) {
+    const SolverBodies bodies = context.bodies;
+    const Wide per_sub_step = splat(1 / context.step.sub_step);
+    for (Batch& batch : batches_of(run)) {
+        const Pair shifts = gather_pair(bodies.shifts, batch);
+        Pair pair = gather_pair(bodies.velocities, batch);
+        for (std::size_t index = 0; index < 2; ++index) {
+            PointColumns& point = batch.points[index];
+            const Wide gap = load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b);
+            store(gap, point.gap);
+            const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+            press(pair, batch, point, hn::Neg(load(point.mass) * (speed + larger(gap, splat(0)) * per_sub_step)));
+        }
+        rub(pair, batch);
+        scatter_pair(pair, bodies.velocities, batch);
+        if (batch.bounces || batch.reported) {
+            store(load(batch.total[0]) + load(batch.points[0].impulse), batch.total[0]);
+            store(load(batch.total[1]) + load(batch.points[1].impulse), batch.total[1]);
+            store(load(batch.tangent_total) + load(batch.tangent_impulse), batch.tangent_total);
+        }
+    }
+}
+
+/// Free flight keeps `height + (speed - pull * step / 2)^2 / (2 * pull)` constant. A ball that was stopped part of
+/// the way through its step keeps that too with this rebound, and so comes back to the height that it fell from.
+HWY_INLINE Wide rebound_speed(const Batch& batch, std::size_t index, float seconds) {
+    const Wide half_gain = load(batch.pull) * splat(seconds / 2);
+    const Wide entry = load(batch.approach[index]) + half_gain;
+    const Wide fallen = load(batch.first_gap[index]) - load(batch.points[index].gap);
+    const Wide impact = hn::Sqrt(larger(entry * entry + splat(2) * load(batch.pull) * fallen, splat(0)));
+    return load(batch.bounce) * (impact + half_gain);
+}
+
+void bounce(const ContactContext& context, const BatchRun& run) {
+    for (Batch& batch : batches_of(run)) {
+        if (!batch.bounces) {
+            continue;
+        }
+        Pair pair = gather_pair(context.bodies.velocities, batch);
+        std::array<Wide, 2> given{splat(0), splat(0)};
+        constexpr int rounds = 4;  // A box that lands flat must leave flat.
+        for (std::size_t turn = 0; turn < std::size_t{2} * rounds; ++turn) {
+            const std::size_t index = turn % 2;
+            const PointColumns& point = batch.points[index];
+            const auto hit = hn::And(hn::And(load(batch.total[index]) > splat(0), load(batch.bounce) > splat(0)),
+                                     load(batch.approach[index]) >= splat(context.step.slowest_bounce));
+            const Wide lacking = rebound_speed(batch, index, context.step.seconds) -
+                                 parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+            const Wide after = hn::IfThenElseZero(hit, larger(given[index] + load(point.mass) * lacking, splat(0)));
+            const Pair unhit = pair;
+            push(pair, batch, normal_of(batch), load(point.arm_a), load(point.arm_b), after - given[index]);
+            // Even a zero impulse can change the sign of a zero, and which contacts share a batch depends on the width.
+            pair = {select(hit, pair.a, unhit.a), select(hit, pair.b, unhit.b)};
+            given[index] = after;
+        }
+        scatter_pair(pair, context.bodies.velocities, batch);
+        store(load(batch.total[0]) + given[0], batch.total[0]);
+        store(load(batch.total[1]) + given[1], batch.total[1]);
+    }
+}
+
+/// Extreme masses and speeds can overflow. That must not outlive the step.
+HWY_INLINE Column finite_part(const Column& column) {
+    Column finite;
+    store(hn::IfThenElseZero(hn::Abs(load(column)) < splat(1e30F), load(column)), finite);
+    return finite;
+}
+
+void store_impulses(const ContactContext& context, const BatchRun& run) {
+    std::size_t next = 0;
+    for (const Batch& batch : batches_of(run)) {
+        const std::array last{finite_part(batch.points[0].impulse), finite_part(batch.points[1].impulse),
+                              finite_part(batch.tangent_impulse)};
+        for (std::uint32_t lane = 0; lane < lanes && next < run.contacts.size(); ++lane) {
+            Contact& contact = context.contacts[run.contacts[next++]];
+            contact.impulses = {{last[0].values[lane], last[1].values[lane]}, last[2].values[lane]};
+            if (batch.reported && contact.reported) {
+                contact.totals = {{finite_part(batch.total[0]).values[lane], finite_part(batch.total[1]).values[lane]},
+                                  finite_part(batch.tangent_total).values[lane]};
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace graze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+namespace graze {
+
+template <>
+const ContactKernels& kernels_of<ContactKernels, GRAZE_SIMD_TARGET>() {
+    using namespace HWY_NAMESPACE;
+    static constexpr ContactKernels kernels{lanes, sizeof(Batch), prepare, warm_start, solve, relax, bounce, store_impulses};
+    return kernels;
+}
+
+}  // namespace graze

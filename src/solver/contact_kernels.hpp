@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "solver/contact.hpp"
+
+namespace graze {
+
+struct ContactContext {
+    SolverBodies bodies;
+    Contact* contacts;
+    StepParameters step;
+    Softness between_bodies;
+    Softness against_level;
+};
+
+/// Consecutive batches of one colour. Each holds `lanes` contacts, but for the last.
+struct BatchRun {
+    std::byte* batches;
+    std::span<const std::uint32_t> contacts;
+};
+
+struct ContactKernels {
+    using Pass = void (*)(const ContactContext& context, const BatchRun& run);
+
+    std::uint32_t lanes;
+    std::uint32_t batch_bytes;
+    /// Returns whether any of the contacts can bounce.
+    bool (*prepare)(const ContactContext& context, const BatchRun& run);
+    Pass warm_start;
+    Pass solve;  ///< Also pushes overlaps apart.
+    Pass relax;  ///< After the bodies have moved: takes away the speed that pushing apart gave them.
+    Pass bounce;
+    Pass store;
+};
+
+}  // namespace graze
