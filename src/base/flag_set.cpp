@@ -62,6 +62,27 @@ void FlagSet::list(std::vector<std::uint32_t>& members) const {
     members.resize(count);
 }
 
+void FlagSet::list_without(std::span<const std::uint32_t> known, std::vector<std::uint32_t>& members) const {
+    list(members);
+    std::size_t place = 0;
+    std::size_t kept = 0;
+    for (const std::uint32_t member : members) {
+        while (place < known.size() && known[place] < member) {
+            ++place;
+        }
+        if (place == known.size() || known[place] != member) {
+            members[kept++] = member;
+        }
+    }
+    members.resize(kept);
+}
+
+std::size_t FlagSet::most_members() const {
+    std::size_t count = 0;
+    for_each_block([&](std::uint32_t) { count += block_size; });
+    return count;
+}
+
 void FlagSet::tidy() {
     std::uint8_t any = 0;
     for_each_block([&](std::uint32_t block) {

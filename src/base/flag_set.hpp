@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/slots.hpp"
@@ -28,8 +29,13 @@ public:
     /// False only if the set is empty.
     [[nodiscard]] bool may_have_members() const { return __atomic_load_n(&any_, __ATOMIC_ACQUIRE) != 0; }
 
+    /// An upper bound that costs less than a count.
+    [[nodiscard]] std::size_t most_members() const;
+
     /// Replaces `members`.
     void list(std::vector<std::uint32_t>& members) const;
+    /// As `list`, but leaves out the sorted `known`.
+    void list_without(std::span<const std::uint32_t> known, std::vector<std::uint32_t>& members) const;
     /// Notes the blocks that `remove` has emptied, so that `list` skips them.
     void tidy();
     void clear();

@@ -17,7 +17,8 @@ public:
 
     /// False only if nothing painted with any of `layers` is within `reach` of `center`.
     [[nodiscard]] bool may_find(Vec2 center, float reach, std::uint64_t layers) const {
-        return reach > reach_ || ((cells_[cell_of(center.y) % side * side + cell_of(center.x) % side] | everywhere_) & fold(layers)) != 0;
+        return reach > reach_ ||
+               ((cells_[cell_of(center.y) % side * side + cell_of(center.x) % side] | everywhere_) & fold(layers)) != 0;
     }
 
 private:

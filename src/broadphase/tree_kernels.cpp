@@ -40,7 +40,8 @@ void collect(const TreeNode* nodes, const Bounds& region, Indices& found, std::u
         std::uint32_t count = found.size();
         found.reserve(count + node_width);
         for (std::uint32_t lane = 0; lane < node_width; lane += lanes) {
-            const auto across = hn::And(hn::Load(d, &node.min_x[lane]) <= max_x, min_x <= hn::Load(d, &node.max_x[lane]));
+            const auto across =
+                hn::And(hn::Load(d, &node.min_x[lane]) <= max_x, min_x <= hn::Load(d, &node.max_x[lane]));
             const auto down = hn::And(hn::Load(d, &node.min_y[lane]) <= max_y, min_y <= hn::Load(d, &node.max_y[lane]));
             const auto met = hn::RebindMask(Words{}, hn::And(across, down));
             const auto children = hn::Load(Words{}, &node.children[lane]);
@@ -75,7 +76,8 @@ HWY_INLINE Wide crossing(const std::array<float, node_width>& planes, std::uint3
 }
 
 /// Min and Max are safe here: they only decide what is looked at, and the sign of a zero does not.
-HWY_INLINE std::uint32_t crossed_lanes(const TreeNode& node, const Slab& x, const Slab& y, float limit, float* entries) {
+HWY_INLINE std::uint32_t crossed_lanes(const TreeNode& node, const Slab& x, const Slab& y, float limit,
+                                       float* entries) {
     std::uint32_t crossed = 0;
     for (std::uint32_t lane = 0; lane < node_width; lane += lanes) {
         const Wide entry = hn::Max(crossing(x.forward ? node.min_x : node.max_x, lane, x.near_origin, x.inverse),
@@ -111,7 +113,8 @@ void trace(const TreeNode* nodes, RaySearch& search) {
         const TreeNode& node = nodes[next.child & ~node_bit];
         std::array<float, node_width> entries;
         const std::uint32_t first = pending;
-        for (std::uint32_t bits = crossed_lanes(node, x, y, search.limit, entries.data()); bits != 0; bits &= bits - 1) {
+        for (std::uint32_t bits = crossed_lanes(node, x, y, search.limit, entries.data()); bits != 0;
+             bits &= bits - 1) {
             const auto lane = static_cast<std::uint32_t>(std::countr_zero(bits));
             std::uint32_t place = pending++;
             for (; place > first && stack[place - 1].entry < entries[lane]; --place) {

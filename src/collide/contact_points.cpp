@@ -48,12 +48,14 @@ Result<bool> shapes_touch(const ShapeSweep& own, const ShapeSweep& other, std::v
     if (points != nullptr) {
         points->clear();
     }
-    if (!is_finite(own.transform) || !is_finite(own.motion) || !is_finite(other.transform) || !is_finite(other.motion)) {
+    if (!is_finite(own.transform) || !is_finite(own.motion) || !is_finite(other.transform) ||
+        !is_finite(other.motion)) {
         return Error{ErrorCode::not_finite, __func__, "a transform or a motion is not finite"};
     }
     const QueryShape first(own.shape, own.transform, Tolerances{}.curve());
     const QueryShape second(other.shape, other.transform, Tolerances{}.curve());
-    const bool touching = first && second && collide_sweeps(first.mover(own.motion, 0), second.mover(other.motion, 0), points);
+    const bool touching =
+        first && second && collide_sweeps(first.mover(own.motion, 0), second.mover(other.motion, 0), points);
     if (points != nullptr) {
         sort_deepest_first(*points);
     }

@@ -21,7 +21,9 @@ struct Manifold {
     std::uint32_t count = 0;
     std::array<ManifoldPoint, 2> points;  ///< Ordered along `perpendicular(normal)`.
 
-    [[nodiscard]] const ManifoldPoint& deepest() const { return points[count == 2 && points[1].gap < points[0].gap ? 1 : 0]; }
+    [[nodiscard]] const ManifoldPoint& deepest() const {
+        return points[count == 2 && points[1].gap < points[0].gap ? 1 : 0];
+    }
 };
 
 /// The points whose gap is at most `margin`.

@@ -117,7 +117,8 @@ Separation separation(const Piece& a, const Piece& b, Vec2 offset, Corners corne
     }
     // Faces cannot part two segments on one line, whose gap is 0 give or take rounding.
     const bool both_thin = a.count <= 2 && b.count <= 2;
-    const bool in_line = both_thin && gap > -4 * rounding_at(extent_of(a.vertices[0]) + extent_of(b.vertices[0] + offset));
+    const bool in_line =
+        both_thin && gap > -4 * rounding_at(extent_of(a.vertices[0]) + extent_of(b.vertices[0] + offset));
     if (in_line || (gap > 0 && (radii > 0 || corners == Corners::exact))) {
         refine_at_corners(result, a, b, offset);
     }

@@ -56,7 +56,8 @@ std::optional<Transform> inverse_of(const Transform& map) {
     return is_finite(inverse) ? std::optional(inverse) : std::nullopt;
 }
 
-std::shared_ptr<Geometry> bake_convex(const std::shared_ptr<const Geometry>& source, const Transform& map, float tolerance) {
+std::shared_ptr<Geometry> bake_convex(const std::shared_ptr<const Geometry>& source, const Transform& map,
+                                      float tolerance) {
     const Piece& piece = source->piece;
     const bool flattened = piece.radius > 0 && !keeps_circles_round(map);
     Points points;
@@ -149,7 +150,8 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind) {
     return geometry;
 }
 
-std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map, float tolerance) {
+std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,
+                                     float tolerance) {
     if (source == nullptr || map == Transform{}) {
         return source;
     }

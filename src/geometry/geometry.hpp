@@ -19,7 +19,7 @@ struct Geometry {
         Transform to_source;
     };
 
-    Piece piece;  ///< For a concave shape only its kind counts.
+    Piece piece;             ///< For a concave shape only its kind counts.
     bool half_open = false;  ///< A rectangle, which does not contain its right and bottom edges.
     /// Circles about `center`: one that the shape fills, and one that holds it. They are equal for a circle.
     Vec2 center;
@@ -57,7 +57,8 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
 
 /// The image of `source` under `map`; `source` itself for the identity. Null if there is none, or it is too large.
 /// A stretched circle or capsule becomes a polygon within `tolerance`.
-std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map, float tolerance);
+std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,
+                                     float tolerance);
 
 inline Bounds bounds_at(const Geometry& geometry, const Pose& pose) {
     if (pose.rotation == Vec2{1, 0} && geometry.kind() != Kind::boundary) {

@@ -31,7 +31,9 @@ struct Piece {
 /// Up to this many vertices, looking at each is quicker than a search.
 inline constexpr std::uint32_t few_vertices = 16;
 
-inline Vec2 edge_normal(Vec2 from, Vec2 to) { return -perpendicular(normalized(to - from)); }
+inline Vec2 edge_normal(Vec2 from, Vec2 to) {
+    return -perpendicular(normalized(to - from));
+}
 
 std::uint32_t search_furthest(const Piece& piece, Vec2 direction);
 

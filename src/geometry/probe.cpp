@@ -7,7 +7,8 @@ namespace {
 constexpr float last_fraction = 1.000001F;
 
 std::optional<SurfaceHit> within_reach(float fraction, Vec2 normal) {
-    return fraction >= 0 && fraction <= last_fraction ? std::optional(SurfaceHit{lesser(fraction, 1), normal}) : std::nullopt;
+    return fraction >= 0 && fraction <= last_fraction ? std::optional(SurfaceHit{lesser(fraction, 1), normal})
+                                                      : std::nullopt;
 }
 
 void keep_nearer(std::optional<SurfaceHit>& nearest, const std::optional<SurfaceHit>& hit) {
@@ -83,9 +84,11 @@ std::optional<SurfaceHit> trace_segments(const SegmentTree& segments, Vec2 from,
         const Bounds padded = grown(box, padding);
         const Vec2 half = (padded.max - padded.min) * 0.5F;
         return overlap(padded, {lesser(from, to), greater(from, to)}) &&
-               std::abs(cross(along, padded.min + half - from)) <= std::abs(along.x) * half.y + std::abs(along.y) * half.x;
+               std::abs(cross(along, padded.min + half - from)) <=
+                   std::abs(along.x) * half.y + std::abs(along.y) * half.x;
     };
-    segments.search(crossed, [&](std::uint32_t index) { keep_nearer(nearest, enter(segments.piece(index), from, along)); });
+    segments.search(crossed,
+                    [&](std::uint32_t index) { keep_nearer(nearest, enter(segments.piece(index), from, along)); });
     return nearest;
 }
 
@@ -127,7 +130,8 @@ std::optional<SurfaceHit> enter(const Piece& piece, Vec2 from, Vec2 along) {
     }
     std::optional<SurfaceHit> nearest = enter_side(piece, from, along);
     if (nearest || piece.radius == 0 ||
-        length_squared(from - closest_on_segment(piece.vertices[0], piece.vertices[1], from)) < piece.radius * piece.radius) {
+        length_squared(from - closest_on_segment(piece.vertices[0], piece.vertices[1], from)) <
+            piece.radius * piece.radius) {
         return nearest;
     }
     keep_nearer(nearest, enter_circle(piece.vertices[0], piece.radius, from, along));
@@ -142,7 +146,8 @@ std::optional<SurfaceHit> trace(const Geometry& geometry, Vec2 from, Vec2 along)
     if (geometry.segments) {
         return trace_segments(*geometry.segments, from, along);
     }
-    if (length_squared(from - geometry.center) <= geometry.outer_radius * geometry.outer_radius && contains(geometry, from)) {
+    if (length_squared(from - geometry.center) <= geometry.outer_radius * geometry.outer_radius &&
+        contains(geometry, from)) {
         return SurfaceHit{};
     }
     return enter(geometry.piece, from, along);

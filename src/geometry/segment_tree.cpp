@@ -24,9 +24,10 @@ void SegmentTree::build(std::uint32_t begin, std::uint32_t end) {
     if (end - begin > 1) {
         const Vec2 axis = all.max.x - all.min.x > all.max.y - all.min.y ? Vec2{1, 0} : Vec2{0, 1};
         // Stable, as segment numbers order contacts, and must not depend on the standard library.
-        std::stable_sort(segments_.begin() + begin, segments_.begin() + end, [axis](const Segment& a, const Segment& b) {
-            return dot(a.ends[0] + a.ends[1], axis) < dot(b.ends[0] + b.ends[1], axis);
-        });
+        std::stable_sort(segments_.begin() + begin, segments_.begin() + end,
+                         [axis](const Segment& a, const Segment& b) {
+                             return dot(a.ends[0] + a.ends[1], axis) < dot(b.ends[0] + b.ends[1], axis);
+                         });
         const std::uint32_t middle = begin + (end - begin) / 2;
         build(begin, middle);
         build(middle, end);

@@ -49,7 +49,8 @@ Result<Shape> Shape::rectangle(Vec2 half_size) {
         return status.error();
     }
     const Vec2 other_diagonal{half_size.x, -half_size.y};
-    std::shared_ptr<Geometry> geometry = make_convex(std::array{half_size, other_diagonal, -half_size, -other_diagonal}, 0);
+    std::shared_ptr<Geometry> geometry =
+        make_convex(std::array{half_size, other_diagonal, -half_size, -other_diagonal}, 0);
     geometry->half_open = true;
     return Geometry::to_shape(std::move(geometry));
 }

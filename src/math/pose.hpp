@@ -10,14 +10,20 @@ struct Pose {
     Vec2 rotation{1, 0};
 };
 
-constexpr Vec2 operator*(const Pose& pose, Vec2 point) { return rotated(pose.rotation, point) + pose.position; }
-constexpr Vec2 to_local(const Pose& pose, Vec2 point) { return unrotated(pose.rotation, point - pose.position); }
+constexpr Vec2 operator*(const Pose& pose, Vec2 point) {
+    return rotated(pose.rotation, point) + pose.position;
+}
+constexpr Vec2 to_local(const Pose& pose, Vec2 point) {
+    return unrotated(pose.rotation, point - pose.position);
+}
 
 /// `pose` as seen from `frame`. Subtracting first keeps the precision of nearby poses far from the origin.
 constexpr Pose relative(const Pose& frame, const Pose& pose) {
     return {to_local(frame, pose.position), unrotated(frame.rotation, pose.rotation)};
 }
-constexpr Pose inverse(const Pose& pose) { return relative(pose, {}); }
+constexpr Pose inverse(const Pose& pose) {
+    return relative(pose, {});
+}
 constexpr Transform to_transform(const Pose& pose) {
     return {pose.rotation, perpendicular(pose.rotation), pose.position};
 }
@@ -56,9 +62,13 @@ inline Bounds bounds_at(const Bounds& box, const Pose& pose) {
 }
 
 /// The greater of the sizes of the two coordinates.
-inline float extent_of(Vec2 v) { return greater(std::abs(v.x), std::abs(v.y)); }
+inline float extent_of(Vec2 v) {
+    return greater(std::abs(v.x), std::abs(v.y));
+}
 
 /// A few roundings' worth, for coordinates as large as `extent`.
-constexpr float rounding_at(float extent) { return extent * 2.4e-7F; }
+constexpr float rounding_at(float extent) {
+    return extent * 2.4e-7F;
+}
 
 }  // namespace graze

@@ -24,7 +24,9 @@ struct alignas(16) Motion {
     [[nodiscard]] constexpr Vec2 at(Vec2 arm) const { return linear + perpendicular(arm) * angular; }
 };
 
-inline bool is_finite(const Motion& motion) { return is_finite(motion.linear) && is_finite(motion.angular); }
+inline bool is_finite(const Motion& motion) {
+    return is_finite(motion.linear) && is_finite(motion.angular);
+}
 
 /// All zero for a body that is not rigid.
 struct alignas(16) Inertia {

@@ -38,9 +38,9 @@ struct alignas(64) Contact {
     ContactImpulses impulses;  ///< Of the last sub-step.
     std::uint32_t piece = 0;   ///< Of whichever shape is concave.
 
-    Pose found_at;     ///< B as seen from A when the points were found.
-    float leeway = 0;  ///< How far B may stray from there before they are found anew.
-    ContactImpulses totals;  ///< Over the last step, if the contact is reported.
+    Pose found_at;                    ///< B as seen from A when the points were found.
+    float leeway = 0;                 ///< How far B may stray from there before they are found anew.
+    ContactImpulses totals;           ///< Over the last step, if the contact is reported.
     std::uint32_t body_a = no_index;  ///< `no_index` in a free slot.
     std::uint32_t body_b = no_index;
     std::uint32_t collider_a = 0;
@@ -54,7 +54,7 @@ struct alignas(64) Contact {
     bool b_responds = false;
     bool reported = false;
     bool one_way = false;
-    bool against_level = false;  ///< One body is not rigid.
+    bool against_level = false;  ///< Only one body responds, so the contact can be stiffer.
 
     [[nodiscard]] bool is_solid() const { return point_count > 0 && (a_responds || b_responds); }
 };

@@ -55,11 +55,21 @@ struct WideVec {
     Wide y;
 };
 
-HWY_INLINE Wide dot(const WideVec& a, const WideVec& b) { return a.x * b.x + a.y * b.y; }
-HWY_INLINE Wide cross(const WideVec& a, const WideVec& b) { return a.x * b.y - a.y * b.x; }
-HWY_INLINE WideVec turned(const Row& pose, Wide x, Wide y) { return {pose.z * x - pose.w * y, pose.w * x + pose.z * y}; }
-HWY_INLINE WideVec normal_of(const Batch& batch) { return {load(batch.normal_x), load(batch.normal_y)}; }
-HWY_INLINE WideVec tangent_of(const Batch& batch) { return {hn::Neg(load(batch.normal_y)), load(batch.normal_x)}; }
+HWY_INLINE Wide dot(const WideVec& a, const WideVec& b) {
+    return a.x * b.x + a.y * b.y;
+}
+HWY_INLINE Wide cross(const WideVec& a, const WideVec& b) {
+    return a.x * b.y - a.y * b.x;
+}
+HWY_INLINE WideVec turned(const Row& pose, Wide x, Wide y) {
+    return {pose.z * x - pose.w * y, pose.w * x + pose.z * y};
+}
+HWY_INLINE WideVec normal_of(const Batch& batch) {
+    return {load(batch.normal_x), load(batch.normal_y)};
+}
+HWY_INLINE WideVec tangent_of(const Batch& batch) {
+    return {hn::Neg(load(batch.normal_y)), load(batch.normal_x)};
+}
 
 /// The velocities, or the shifts, of both bodies.
 struct Pair {
@@ -108,7 +118,8 @@ struct LaneFacts {
 };
 
 /// Spare lanes repeat the first contact, and write nothing.
-HWY_INLINE void read_lanes(const Contact* contacts, std::span<const std::uint32_t> numbers, Batch& batch, LaneFacts& facts) {
+HWY_INLINE void read_lanes(const Contact* contacts, std::span<const std::uint32_t> numbers, Batch& batch,
+                           LaneFacts& facts) {
     std::uint32_t writable_a = 0;
     std::uint32_t writable_b = 0;
     bool reported = false;
@@ -140,7 +151,8 @@ HWY_INLINE void prepare_masses(const SolverBodies& bodies, const LaneFacts& fact
     store(b.y * load(facts.b_responds), batch.inverse_inertia_b);
 }
 
-HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface, Batch& batch) {
+HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface,
+                               Batch& batch) {
     const Row pose_a = gather<sizeof(Pose)>(context.bodies.centers, batch.body_a);
     const Row pose_b = gather<sizeof(Pose)>(context.bodies.centers, batch.body_b);
     const WideVec normal = turned(pose_a, surface.x, surface.y);
@@ -160,8 +172,10 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
         batch.first_gap[index] = point.gap;
         store(splat(0), batch.total[index]);
         const Wide half = splat(0.5F);
-        store(index == 0 ? dot(from_a, normal) : (load(batch.tangent_arm_a) + dot(from_a, normal)) * half, batch.tangent_arm_a);
-        store(index == 0 ? dot(from_b, normal) : (load(batch.tangent_arm_b) + dot(from_b, normal)) * half, batch.tangent_arm_b);
+        store(index == 0 ? dot(from_a, normal) : (load(batch.tangent_arm_a) + dot(from_a, normal)) * half,
+              batch.tangent_arm_a);
+        store(index == 0 ? dot(from_b, normal) : (load(batch.tangent_arm_b) + dot(from_b, normal)) * half,
+              batch.tangent_arm_b);
     }
     store(effective_mass(batch, load(batch.tangent_arm_a), load(batch.tangent_arm_b)), batch.tangent_mass);
     store(splat(0), batch.tangent_total);
@@ -213,8 +227,10 @@ void warm_start(const ContactContext& context, const BatchRun& run) {
         const Wide tangent = load(batch.tangent_impulse);
         const Wide both = first + second;
         apply(pair, batch, {normal.x * both - normal.y * tangent, normal.y * both + normal.x * tangent},
-              load(batch.points[0].arm_a) * first + load(batch.points[1].arm_a) * second + load(batch.tangent_arm_a) * tangent,
-              load(batch.points[0].arm_b) * first + load(batch.points[1].arm_b) * second + load(batch.tangent_arm_b) * tangent);
+              load(batch.points[0].arm_a) * first + load(batch.points[1].arm_a) * second +
+                  load(batch.tangent_arm_a) * tangent,
+              load(batch.points[0].arm_b) * first + load(batch.points[1].arm_b) * second +
+                  load(batch.tangent_arm_b) * tangent);
         scatter_pair(pair, velocities, batch);
     }
 }
@@ -231,7 +247,8 @@ HWY_INLINE void rub(Pair& pair, Batch& batch) {
     const WideVec tangent = tangent_of(batch);
     const Wide limit = load(batch.friction) * (load(batch.points[0].impulse) + load(batch.points[1].impulse));
     const Wide before = load(batch.tangent_impulse);
-    const Wide wanted = before - load(batch.tangent_mass) * parting(pair, tangent, batch.tangent_arm_a, batch.tangent_arm_b);
+    const Wide wanted =
+        before - load(batch.tangent_mass) * parting(pair, tangent, batch.tangent_arm_a, batch.tangent_arm_b);
     const Wide after = larger(smaller(wanted, limit), hn::Neg(limit));
     store(after, batch.tangent_impulse);
     push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
@@ -253,7 +270,8 @@ void solve(const ContactContext& shared, const BatchRun& run) {
             const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
             const Wide across_gap = load(point.mass) * (speed + gap * per_sub_step);
             const Wide push_out = larger(gap * rate, splat(-context.step.fastest_push_out));
-            const Wide overlapping = load(point.mass) * mass_scale * (speed + push_out) + impulse_scale * load(point.impulse);
+            const Wide overlapping =
+                load(point.mass) * mass_scale * (speed + push_out) + impulse_scale * load(point.impulse);
             press(pair, batch, point, hn::Neg(hn::IfThenElse(gap > splat(0), across_gap, overlapping)));
         }
         rub(pair, batch);
@@ -354,7 +372,8 @@ namespace graze {
 template <>
 const ContactKernels& kernels_of<ContactKernels, GRAZE_SIMD_TARGET>() {
     using namespace HWY_NAMESPACE;
-    static constexpr ContactKernels kernels{lanes, sizeof(Batch), prepare, warm_start, solve, relax, bounce, store_impulses};
+    static constexpr ContactKernels kernels{lanes, sizeof(Batch), prepare, warm_start,
+                                            solve, relax,         bounce,  store_impulses};
     return kernels;
 }
 

@@ -16,14 +16,6 @@ struct Axis {
     Axis operator-() const { return {-direction, -arm_a, -arm_b}; }
 };
 
-Vec2 small_turn(float angle) {
-    if (std::abs(angle) > 0.3F) {
-        return rotation_of(is_finite(angle) ? angle : 0);
-    }
-    const float square = angle * angle;
-    return {1 - square * (0.5F - square * (1.0F / 24)), angle * (1 - square * (1.0F / 6 - square * (1.0F / 120)))};
-}
-
 /// The matrix that turns an impulse at a pin into a change of its speed.
 struct Compliance {
     float xx;
@@ -49,7 +41,8 @@ struct Compliance {
 };
 
 Vec2 times_mass(const JointRow& row, Vec2 speed) {
-    return {row.mass_diagonal.x * speed.x + row.mass_across * speed.y, row.mass_across * speed.x + row.mass_diagonal.y * speed.y};
+    return {row.mass_diagonal.x * speed.x + row.mass_across * speed.y,
+            row.mass_across * speed.x + row.mass_diagonal.y * speed.y};
 }
 
 void follow_bodies(const SolverBodies& bodies, JointRow& row) {
@@ -66,7 +59,10 @@ template <Pass pass>
 class Visit {
 public:
     Visit(const JointContext& context, JointRow& row)
-        : context_(context), row_(row), a_(context.bodies.velocities[row.a.body]), b_(context.bodies.velocities[row.b.body]) {}
+        : context_(context),
+          row_(row),
+          a_(context.bodies.velocities[row.a.body]),
+          b_(context.bodies.velocities[row.b.body]) {}
 
     [[gnu::always_inline]] void run_plain_pin() {
         hold_point(max_magnitude);
@@ -102,7 +98,9 @@ private:
         b_.angular += turn_b * row_.b.inverse_inertia;
     }
     void apply_at_anchors(Vec2 impulse) { apply(impulse, cross(row_.a.arm, impulse), cross(row_.b.arm, impulse)); }
-    void apply_along(const Axis& axis, float impulse) { apply(axis.direction * impulse, axis.arm_a * impulse, axis.arm_b * impulse); }
+    void apply_along(const Axis& axis, float impulse) {
+        apply(axis.direction * impulse, axis.arm_a * impulse, axis.arm_b * impulse);
+    }
 
     [[nodiscard]] Vec2 anchor_speed() const { return b_.at(row_.b.arm) - a_.at(row_.a.arm); }
     [[nodiscard]] float speed_along(const Axis& axis) const {
@@ -155,7 +153,8 @@ private:
             if (max_correction < max_magnitude && length(correction) > max_correction) {
                 correction = normalized(correction) * max_correction;
             }
-            change = -times_mass(row_, anchor_speed() + correction) * soft.mass_scale - row_.impulse * soft.impulse_scale;
+            change =
+                -times_mass(row_, anchor_speed() + correction) * soft.mass_scale - row_.impulse * soft.impulse_scale;
         }
         row_.impulse += pass == Pass::warm_start ? Vec2{} : change;
         apply_at_anchors(change);
@@ -199,7 +198,8 @@ private:
     }
 
     void run_groove(const JointDef& def, JointImpulses& impulses) {
-        const Vec2 turn = rotated(small_turn(context_.bodies.shifts[row_.a.body].angular), context_.bodies.centers[row_.a.body].rotation);
+        const Vec2 turn = rotated(small_turn(context_.bodies.shifts[row_.a.body].angular),
+                                  context_.bodies.centers[row_.a.body].rotation);
         const float span = length(def.groove_end - def.anchor_a);
         const Vec2 along = rotated(turn, span > 0 ? normalized(def.groove_end - def.anchor_a) : Vec2{0, 1});
         const float most = def.max_force * context_.step.sub_step;
@@ -219,7 +219,8 @@ private:
             const float stiff = spring.stiffness * sub_step * sub_step;
             const float drag = spring.drag * sub_step + (stiff * compliance > 0.1F ? stiff : 0);
             const float pull = spring.stiffness * sub_step * (spring.rest_length - length(row_.error));
-            const float after = (pull - drag * (speed_along(axis) - impulses.main * compliance)) / (1 + drag * compliance);
+            const float after =
+                (pull - drag * (speed_along(axis) - impulses.main * compliance)) / (1 + drag * compliance);
             apply_along(axis, after - impulses.main);
             impulses.main = after;
         }
@@ -272,7 +273,8 @@ void prepare_joint(const JointContext& context, std::uint32_t joint, JointRow& r
     row.is_plain_pin = def.kind == JointKind::pin && pin.softness <= 0 && !pin.limit_enabled && !pin.motor_enabled &&
                        def.max_correction >= max_magnitude;
     if (!row.is_plain_pin) {
-        source.impulses = {{}, source.impulses.main * scale, source.impulses.lower * scale, source.impulses.upper * scale};
+        source.impulses = {
+            {}, source.impulses.main * scale, source.impulses.lower * scale, source.impulses.upper * scale};
         const Vec2 middle = rotation_of(pin.reference_angle + (pin.lower_angle + pin.upper_angle) / 2);
         row.first_angle = pin.limit_enabled ? angle_of(unrotated(middle, unrotated(a.rotation, b.rotation))) : 0;
     }
@@ -295,7 +297,9 @@ void store_joints(const JointContext& context, std::span<JointRow> rows) {
     for (const JointRow& row : rows) {
         JointImpulses& impulses = context.joints[row.joint].impulses;
         impulses = {{finite_part(row.impulse.x), finite_part(row.impulse.y)},
-                    finite_part(impulses.main), finite_part(impulses.lower), finite_part(impulses.upper)};
+                    finite_part(impulses.main),
+                    finite_part(impulses.lower),
+                    finite_part(impulses.upper)};
     }
 }
 

@@ -10,8 +10,8 @@ namespace graze {
 
 /// Impulses of the last sub-step.
 struct JointImpulses {
-    Vec2 point;      ///< A pin's.
-    float main = 0;  ///< A pin's motor, a groove's side, or a spring.
+    Vec2 point;       ///< A pin's.
+    float main = 0;   ///< A pin's motor, a groove's side, or a spring.
     float lower = 0;  ///< The ends of a pin's range, or of a groove.
     float upper = 0;
 };
@@ -19,7 +19,6 @@ struct JointImpulses {
 struct Joint {
     std::uint32_t body_a = no_index;  ///< `no_index` in a free slot.
     std::uint32_t body_b = no_index;
-    std::uint32_t generation = 0;
     JointImpulses impulses;
     JointDef def;
 };

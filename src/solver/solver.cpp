@@ -34,7 +34,8 @@ std::uint8_t first_free_colour(std::uint32_t taken) {
     return static_cast<std::uint8_t>(std::min<int>(std::countr_one(taken), overflow_colour));
 }
 
-Solver::Solver(Simd simd) : wide_(kernels_for<ContactKernels>(simd)), narrow_(kernels_for<ContactKernels>(Simd::scalar)) {
+Solver::Solver(Simd simd)
+    : wide_(kernels_for<ContactKernels>(simd)), narrow_(kernels_for<ContactKernels>(Simd::scalar)) {
     colours_.reserve(colour_count + 1);
 }
 
@@ -74,7 +75,8 @@ void Solver::for_each_run(Team& team, const Visit& visit) {
 }
 
 void Solver::run_contacts(Team& team, ContactKernels::Pass ContactKernels::*pass) {
-    for_each_run(team, [&](const ContactKernels& kernels, const BatchRun& run) { (kernels.*pass)(contact_context_, run); });
+    for_each_run(team,
+                 [&](const ContactKernels& kernels, const BatchRun& run) { (kernels.*pass)(contact_context_, run); });
 }
 
 void Solver::run_joints(const SolverInput& input, Team& team, JointPass pass) {
@@ -113,7 +115,8 @@ void Solver::sub_step(const SolverInput& input, Team& team) {
 
 void Solver::solve(const SolverInput& input, Team& team) {
     const StepParameters& step = input.step;
-    contact_context_ = {input.bodies, input.contacts, step, make_softness(contact_frequency, contact_damping, step.sub_step),
+    contact_context_ = {input.bodies, input.contacts, step,
+                        make_softness(contact_frequency, contact_damping, step.sub_step),
                         make_softness(2 * contact_frequency, contact_damping, step.sub_step)};
     joint_context_ = {input.bodies, input.joints, step, make_softness(joint_frequency, joint_damping, step.sub_step)};
     lay_out(input);

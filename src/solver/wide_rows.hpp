@@ -20,17 +20,31 @@ struct alignas(lanes * sizeof(float)) Column {
 };
 using RowNumbers = std::array<std::uint32_t, lanes>;
 
-HWY_INLINE Wide load(const Column& column) { return hn::Load(Floats{}, column.values.data()); }
-HWY_INLINE void store(Wide value, Column& column) { hn::Store(value, Floats{}, column.values.data()); }
-HWY_INLINE Wide splat(float value) { return hn::Set(Floats{}, value); }
+HWY_INLINE Wide load(const Column& column) {
+    return hn::Load(Floats{}, column.values.data());
+}
+HWY_INLINE void store(Wide value, Column& column) {
+    hn::Store(value, Floats{}, column.values.data());
+}
+HWY_INLINE Wide splat(float value) {
+    return hn::Set(Floats{}, value);
+}
 
 /// x86 has these very comparisons as instructions; others treat zeros and NaNs in their own way.
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
-HWY_INLINE Wide larger(Wide a, Wide b) { return hn::Max(a, b); }
-HWY_INLINE Wide smaller(Wide a, Wide b) { return hn::Min(a, b); }
+HWY_INLINE Wide larger(Wide a, Wide b) {
+    return hn::Max(a, b);
+}
+HWY_INLINE Wide smaller(Wide a, Wide b) {
+    return hn::Min(a, b);
+}
 #else
-HWY_INLINE Wide larger(Wide a, Wide b) { return hn::IfThenElse(a > b, a, b); }
-HWY_INLINE Wide smaller(Wide a, Wide b) { return hn::IfThenElse(a < b, a, b); }
+HWY_INLINE Wide larger(Wide a, Wide b) {
+    return hn::IfThenElse(a > b, a, b);
+}
+HWY_INLINE Wide smaller(Wide a, Wide b) {
+    return hn::IfThenElse(a < b, a, b);
+}
 #endif
 
 struct Row {
@@ -88,7 +102,8 @@ HWY_INLINE hn::Vec<Tag> load_blocks(Tag d, const float* rows, const std::uint32_
 }
 
 template <bool all_writable, class Tag>
-HWY_INLINE void store_blocks(Tag d, hn::Vec<Tag> blocks, float* rows, const std::uint32_t* numbers, std::uint32_t writable) {
+HWY_INLINE void store_blocks(Tag d, hn::Vec<Tag> blocks, float* rows, const std::uint32_t* numbers,
+                             std::uint32_t writable) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
         if (all_writable || (writable & 1) != 0) {
             hn::StoreU(blocks, d, rows + std::size_t{*numbers} * 4);

@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <bit>
+
+#include "graze/world.hpp"
+#include "world/checks.hpp"
+#include "world/overlaps.hpp"
+#include "world/rules.hpp"
+
+namespace graze {
+namespace {
+
+struct Party {
+    const State& state;
+    const Object& object;
+    const std::string& name;
+    bool is_a;
+
+    [[nodiscard]] bool is_fixed() const { return !object.is_area() && state.bodies[object.body].is_fixed(); }
+    [[nodiscard]] bool has_shapes() const {
+        bool any = false;
+        state.for_each_solid(object, [&](const Geometry&, std::uint32_t) { any = true; });
+        return any;
+    }
+};
+
+std::string describe_layers(std::uint32_t bits, const ExplanationNames& names) {
+    std::string text = bits == 0 ? "no layer" : (std::has_single_bit(bits) ? "layer " : "layers ");
+    for (; bits != 0; bits &= bits - 1) {
+        const int bit = std::countr_zero(bits);
+        text += std::to_string(bit + 1) + (names.layers[bit].empty() ? "" : " (" + names.layers[bit] + ")");
+        const int left = std::popcount(bits) - 1;
+        text += left == 0 ? "" : (left == 1 ? " and " : ", ");
+    }
+    return text;
+}
+
+class Explainer {
+public:
+    Explainer(const Party& a, const Party& b, const ExplanationNames& names) : a_(a), b_(b), names_(names) {}
+
+    Explanation run() {
+        const bool together = &a_.state == &b_.state && a_.object.enabled && b_.object.enabled;
+        judge_pair(together);
+        const bool pair_is_sound = result_.obstacles.empty();
+        result_.a_scans_b = judge_direction(a_, b_) && pair_is_sound;
+        result_.b_scans_a = judge_direction(b_, a_) && pair_is_sound;
+        result_.overlapping = together && overlap_now();
+        if (result_.a_scans_b) {
+            say(a_.name + (a_.object.is_area() ? " detects " : " is stopped by ") + b_.name + " when they meet.");
+        }
+        if (result_.b_scans_a) {
+            say(b_.name + (b_.object.is_area() ? " detects " : " is stopped by ") + a_.name + " when they meet.");
+        }
+        if (together) {
+            say(result_.overlapping ? "Their shapes overlap now." : "Their shapes do not overlap now.");
+        }
+        return std::move(result_);
+    }
+
+private:
+    void say(const std::string& sentences) { result_.text += (result_.text.empty() ? "" : "\n") + sentences; }
+
+    /// Returns `holds`.
+    bool bar(bool holds, Obstacle obstacle, const std::string& sentences) {
+        if (holds) {
+            result_.obstacles.push_back(obstacle);
+            say(sentences);
+        }
+        return holds;
+    }
+
+    void judge_pair(bool together) {
+        const std::string both = a_.name + " and " + b_.name;
+        bar(!together, Obstacle::different_spaces, both + " are not in the same space. Add both to the same world.");
+        for (const Party* party : {&a_, &b_}) {
+            bar(!party->has_shapes(), party->is_a ? Obstacle::a_has_no_shapes : Obstacle::b_has_no_shapes,
+                party->name + " has no enabled shape. Give it one, or enable one that it has.");
+        }
+        const bool bodies = !a_.object.is_area() && !b_.object.is_area() && &a_.state == &b_.state;
+        bar(bodies && is_excepted(a_.state, a_.object.body, b_.object.body), Obstacle::exception,
+            both +
+                " pass through each other. Remove their collision exception, or let the joint between them collide.");
+        bar(a_.is_fixed() && b_.is_fixed(), Obstacle::both_static,
+            both + " are both static, so neither ever hits the other. Make one kinematic or rigid, or use an area.");
+    }
+
+    [[nodiscard]] std::string mask_advice(const Party& scanner, const Party& other) const {
+        const std::uint32_t layer = other.object.filter.layer;
+        const std::string facts = "its mask has " + describe_layers(scanner.object.filter.mask, names_) + ", but " +
+                                  other.name + " is on " + describe_layers(layer, names_) + ". ";
+        if (layer == 0) {
+            return facts + "Set " + other.name + "'s collision_layer to a layer that is in " + scanner.name +
+                   "'s collision_mask.";
+        }
+        return facts + "Add layer " + std::to_string(std::countr_zero(layer) + 1) + " to " + scanner.name +
+               "'s collision_mask.";
+    }
+
+    /// Returns whether nothing bars this direction.
+    bool judge_direction(const Party& scanner, const Party& other) {
+        const bool detects = scanner.object.is_area();
+        const bool meets_area = other.object.is_area();
+        const std::string fails =
+            scanner.name + (detects || meets_area ? " does not detect " : " is not stopped by ") + other.name + ": ";
+        if (bar(!detects && meets_area, Obstacle::body_cannot_scan_area,
+                fails + "a body never detects an area. Use " + other.name + "'s signals instead.")) {
+            return false;
+        }
+        const std::size_t before = result_.obstacles.size();
+        bar(!scans(scanner.object.filter, other.object.filter),
+            scanner.is_a ? Obstacle::a_mask_misses_b : Obstacle::b_mask_misses_a, fails + mask_advice(scanner, other));
+        bar(detects && !scanner.object.monitors(meets_area),
+            scanner.is_a ? Obstacle::a_not_monitoring : Obstacle::b_not_monitoring,
+            fails + "it is not monitoring " + (meets_area ? "areas" : "bodies") + ". Turn on " + scanner.name +
+                "'s monitoring.");
+        bar(detects && meets_area && !other.object.monitorable,
+            other.is_a ? Obstacle::a_not_monitorable : Obstacle::b_not_monitorable,
+            fails + other.name + " is not monitorable. Turn on " + other.name + "'s monitorable.");
+        return result_.obstacles.size() == before;
+    }
+
+    [[nodiscard]] bool overlap_now() const {
+        const State& state = a_.state;
+        bool meet = false;
+        state.for_each_live(a_.object, [&](std::uint32_t own) {
+            state.for_each_live(b_.object, [&](std::uint32_t other) {
+                meet = meet || (overlap(state.bounds[own], state.bounds[other]) && shapes_meet(state, own, other));
+            });
+        });
+        return meet;
+    }
+
+    Party a_;
+    Party b_;
+    const ExplanationNames& names_;
+    Explanation result_;
+};
+
+}  // namespace
+
+Result<Explanation> World::explain(ObjectId a, ObjectId b, const ExplanationNames& names,
+                                   const World* world_of_b) const {
+    const State& first = core_->state;
+    const State& second = world_of_b == nullptr ? first : world_of_b->core_->state;
+    const Status status = all_of(
+        {find_object(first, a, __func__), find_object(second, b, __func__),
+         require(&first != &second || a != b, ErrorCode::out_of_range, __func__, "both ids name the same object")});
+    if (!status) {
+        return status.error();
+    }
+    return Explainer({first, first.objects[a.index], names.a, true}, {second, second.objects[b.index], names.b, false},
+                     names)
+        .run();
+}
+
+}  // namespace graze

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "base/team.hpp"
+#include "broadphase/index.hpp"
+#include "broadphase/layer_map.hpp"
+#include "solver/solver.hpp"
+#include "world/state.hpp"
+
+namespace graze {
+
+/// A pair of an area's collider and a visitor's that began or ceased to overlap.
+struct OverlapChange {
+    std::uint32_t area;
+    std::uint32_t visitor;
+    bool entered;
+    float order;
+};
+
+struct NewPair {
+    std::uint32_t first;
+    std::uint32_t second;
+    std::uint32_t piece;
+
+    friend constexpr auto operator<=>(const NewPair&, const NewPair&) = default;
+};
+
+/// What one thread finds in a stage. Which thread finds what is a matter of chance, so it is sorted before it counts.
+struct alignas(64) WorkerOutput {
+    std::vector<OverlapChange> changes;
+    std::vector<NewPair> pairs;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> swept;    ///< Colliders of continuous areas.
+    std::vector<std::uint32_t> waiting;  ///< Colliders that need another look in the next step.
+    std::uint32_t count = 0;
+    std::uint32_t entries = 0;
+};
+
+/// Memory that steps reuse. Nothing in it affects the next step.
+struct Scratch {
+    /// By body, and zero between steps.
+    std::vector<Motion> accelerations;
+    std::vector<Motion> shifts;
+    /// The shift that each body would make if nothing were in its way. `unused` is 1 for a jump, which is not swept.
+    std::vector<Motion> travels;
+    std::vector<Motion> first_velocities;  ///< For active bodies: as the solver found them.
+
+    std::vector<std::uint32_t> bodies;  ///< The active ones.
+    std::vector<std::uint32_t> contacts;
+    std::vector<std::uint8_t> outcomes;  ///< For each of `contacts`.
+    std::vector<std::uint32_t> listed;
+    std::vector<std::uint32_t> waking;
+    std::vector<std::uint32_t> by_body;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
+    std::vector<Transition> transitions;
+    ColourLists contact_colours;
+    ColourLists joint_colours;
+    LayerMap layer_map;
+    std::array<WorkerOutput, max_team_size> workers;
+};
+
+struct Events {
+    std::vector<Transition> transitions;  ///< What `areas` was made from.
+    std::vector<AreaEvent> areas;
+    std::vector<BodyEvent> bodies;
+    bool outdated = false;  ///< An area has gone, or forgotten its visitors, since `areas` was made.
+};
+
+/// All that a `World` holds.
+struct Core {
+    explicit Core(const Hardware& hardware);
+
+    /// Notes a change that `Restore::motion` must not undo.
+    void note_edit() { state.edit_stamp = ++edits; }
+    /// Sizes the scratch arrays for the state's bodies.
+    void cover_bodies();
+
+    template <class Wanted>
+    void collect(const Wanted& wanted, const Bounds& region, Indices& found, std::uint32_t most = no_index) const {
+        index.collect(state.bounds, wanted, region, found, most);
+    }
+
+    State state;
+    Index index;
+    Events events;
+    Scratch scratch;
+    Solver solver;
+    Threads threads;
+    std::uint64_t edits = 0;
+    std::uint64_t wakes = 0;  ///< Counts bodies woken, so that a stage can tell whether it woke any.
+    /// Tells this world's snapshots from others'. They share it, so its address is never used twice.
+    std::shared_ptr<const int> identity = std::make_shared<const int>();
+};
+
+}  // namespace graze

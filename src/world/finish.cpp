@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include "math/trigonometry.hpp"
+#include "world/bodies.hpp"
+#include "world/colliders.hpp"
+#include "world/stages.hpp"
+
+namespace graze {
+namespace {
+
+constexpr std::uint32_t bodies_per_slice = 256;
+
+/// Sub-steps fall a little short of Godot's formula for free flight, which games' jumps are tuned to. A body that
+/// no impulse reached has, bit for bit, what the bare sub-steps give, and is put on the formula's path instead.
+void correct_free_flight(const Motion& first, const Motion& acceleration, const StepParameters& step, Motion& velocity,
+                         Motion& shift) {
+    Motion free_velocity = first;
+    Motion free_shift;
+    for (std::uint32_t done = 0; done < step.sub_steps; ++done) {
+        free_velocity = free_velocity + acceleration * step.sub_step;
+        free_shift = free_shift + free_velocity * step.sub_step;
+    }
+    if (velocity == free_velocity && shift == free_shift) {
+        velocity = first + acceleration * step.seconds;
+        shift = velocity * step.seconds;
+    }
+}
+
+bool is_still(const WorldSettings& settings, const Motion& velocity, const Motion& shift, float seconds) {
+    const float speed = settings.sleep_linear_speed;
+    // The shift too, as being pushed out of an overlap leaves no velocity.
+    return length_squared(velocity.linear) < speed * speed &&
+           std::abs(velocity.angular) < settings.sleep_angular_speed &&
+           length_squared(shift.linear) < speed * seconds * speed * seconds;
+}
+
+void advance(Pose& center, const Motion& shift) {
+    center.position = bounded({center.position + shift.linear}).linear;
+    if (shift.angular != 0) {
+        const Vec2 turned = rotated(small_turn(shift.angular), center.rotation);
+        // One Newton step keeps a vector that is nearly of unit length so.
+        center.rotation = turned * (1.5F - 0.5F * length_squared(turned));
+    }
+}
+
+void finish_rigid(Core& core, std::uint32_t index, const StepParameters& step, WorkerOutput& output) {
+    State& state = core.state;
+    Scratch& scratch = core.scratch;
+    Body& body = state.bodies[index];
+    Motion velocity = state.velocities[index];
+    Motion shift = scratch.shifts[index];
+    correct_free_flight(scratch.first_velocities[index], scratch.accelerations[index], step, velocity, shift);
+    velocity = bounded(velocity);
+    shift = bounded(shift);
+    state.velocities[index] = velocity;
+    advance(state.centers[index], shift);
+    follow_center(core, index);
+    const bool still = body.settings.can_sleep && is_still(state.settings, velocity, shift, step.seconds);
+    body.still_time = still ? body.still_time + step.seconds : 0;
+    output.count += body.still_time > state.settings.time_to_sleep ? 1 : 0;
+    // Its flight was swept. Only a body that was thrown off it can have gone through something.
+    const float safe = greater(body.thickness / 2, state.tolerances().speculation());
+    const bool strayed =
+        extent_of(shift.linear - scratch.travels[index].linear) > safe && extent_of(shift.linear) > safe;
+    scratch.shifts[index] = strayed ? shift : Motion{};
+    if (strayed) {
+        output.indices.push_back(index);
+    }
+}
+
+void finish_kinematic(Core& core, std::uint32_t index) {
+    State& state = core.state;
+    state.centers[index] = state.objects[state.bodies[index].object].pose();
+    core.scratch.shifts[index] = {};
+    if (state.velocities[index] == Motion{} && !state.bodies[index].lists_contacts()) {
+        state.active_bodies.remove(index);
+    }
+}
+
+void stop_strays(Core& core, std::span<WorkerOutput> outputs) {
+    std::vector<std::uint32_t>& strays = outputs[0].indices;
+    for (const WorkerOutput& output : outputs.subspan(1)) {
+        strays.insert(strays.end(), output.indices.begin(), output.indices.end());
+    }
+    std::sort(strays.begin(), strays.end());
+    for (const std::uint32_t body : strays) {
+        stop_at_walls(core, body, core.scratch.shifts[body].linear);
+        core.scratch.shifts[body] = {};
+    }
+}
+
+}  // namespace
+
+void follow_center(Core& core, std::uint32_t body) {
+    State& state = core.state;
+    const Pose& center = state.centers[body];
+    const Pose pose{center.position - rotated(center.rotation, state.inertias[body].local_center), center.rotation};
+    Object& object = state.objects[state.bodies[body].object];
+    object.transform = to_transform(pose);
+    object.rotation = pose.rotation;
+    const Tolerances tolerances = state.tolerances();
+    float room = endless;
+    state.for_each_live(object, [&](std::uint32_t collider) {
+        const Bounds tight = follow_pose(state, collider, pose);
+        const Bounds& bounds = state.bounds[collider];
+        if (!encloses(bounds, tight)) {
+            set_body_bounds(core, collider, grown(tight, tolerances.speculation() + tolerances.padding()));
+        }
+        const Vec2 least = lesser(tight.min - bounds.min, bounds.max - tight.max);
+        const Vec2 most = greater(tight.min - bounds.min, bounds.max - tight.max);
+        const bool needs_a_look =
+            greater(most.x, most.y) > 4 * tolerances.padding() || state.geometry(collider).segments;
+        room = lesser(needs_a_look ? -1 : lesser(least.x, least.y) - tolerances.speculation(), room);
+    });
+    state.bodies[body].room = room;
+}
+
+bool finish_bodies(Core& core, Team& team, const StepParameters& step) {
+    State& state = core.state;
+    Scratch& scratch = core.scratch;
+    const std::span<WorkerOutput> outputs = std::span(scratch.workers).first(team.size());
+    for (WorkerOutput& output : outputs) {
+        output.indices.clear();
+        output.count = 0;
+    }
+    core.events.bodies.resize(scratch.bodies.size());
+    team.for_each(scratch.bodies.size(), bodies_per_slice, [&](Slice slice) {
+        for (std::uint32_t place = slice.begin; place < slice.end; ++place) {
+            const std::uint32_t index = scratch.bodies[place];
+            const Body& body = state.bodies[index];
+            if (!body.is_rigid()) {
+                finish_kinematic(core, index);
+            } else if (step.seconds > 0) {
+                finish_rigid(core, index, step, outputs[slice.worker]);
+            }
+            scratch.accelerations[index] = {};
+            scratch.travels[index] = {};
+            core.events.bodies[place] = {state.id_of(body.object), state.objects[body.object].user_data};
+        }
+    });
+    stop_strays(core, outputs);
+    return std::any_of(outputs.begin(), outputs.end(), [](const WorkerOutput& output) { return output.count > 0; });
+}
+
+}  // namespace graze

@@ -1,0 +1,204 @@
+#include "world/objects.hpp"
+
+#include "world/bodies.hpp"
+#include "world/colliders.hpp"
+#include "world/overlaps.hpp"
+#include "world/sleep.hpp"
+
+namespace graze {
+namespace {
+
+void store_overrides(State& state, std::uint32_t area, const AreaOverrides& overrides) {
+    std::uint32_t& index = state.object_details[area].overrides;
+    if (overrides != AreaOverrides{}) {
+        index = index == no_index ? state.override_slots.take(state.overrides) : index;
+        state.overrides[index] = overrides;
+    } else if (index != no_index) {
+        state.override_slots.release(index);
+        index = no_index;
+    }
+}
+
+bool is_where_it_was_sampled(const State& state, const Object& area) {
+    bool any = false;
+    bool moved = false;
+    state.for_each_live(area, [&](std::uint32_t collider) {
+        any = true;
+        moved |= state.unsampled.has(collider);
+    });
+    return any && !moved;
+}
+
+template <class Def>
+void finish_creation(Core& core, std::uint32_t object, const Def& def) {
+    core.state.objects[object].filter = def.filter;
+    core.state.objects[object].user_data = def.user_data;
+    if (def.shape != Shape{}) {
+        append_shape(core, object, {.shape = def.shape});
+        shapes_changed(core, object);
+    }
+    set_enabled(core, object, true);
+}
+
+}  // namespace
+
+std::uint32_t take_object(Core& core) {
+    State& state = core.state;
+    const std::uint32_t object = state.object_slots.take(state.objects, state.object_details);
+    next_generation(state.generations, object);
+    state.objects[object].enabled = false;
+    return object;
+}
+
+std::uint32_t create_area(Core& core, const AreaDef& def) {
+    const std::uint32_t area = take_object(core);
+    store_transform(core, area, def.transform);
+    set_area_settings(core, area, def.settings);
+    finish_creation(core, area, def);
+    return area;
+}
+
+std::uint32_t create_body(Core& core, const BodyDef& def) {
+    const std::uint32_t object = take_object(core);
+    const std::uint32_t body = attach_body(core, object, def.settings);
+    set_transform(core, object, def.transform);
+    set_velocity(core, body, def.velocity);
+    finish_creation(core, object, def);
+    return object;
+}
+
+void copy_object(Core& core, std::uint32_t object, const State& source, std::uint32_t original) {
+    const Object& model = source.objects[original];
+    core.state.objects[object].filter = model.filter;
+    core.state.objects[object].user_data = model.user_data;
+    if (model.is_area()) {
+        set_area_settings(core, object, area_settings(source, original));
+    } else {
+        attach_body(core, object, source.bodies[model.body].settings);
+    }
+    store_transform(core, object, model.transform);
+    for (const std::uint32_t collider : source.lists[model.colliders]) {
+        append_shape(core, object, instance_of(source, collider));
+    }
+    if (!model.is_area()) {
+        copy_motion(core.state, core.state.objects[object].body, source, model.body);
+    }
+    set_enabled(core, object, model.enabled);
+}
+
+void destroy_object(Core& core, std::uint32_t object) {
+    State& state = core.state;
+    set_enabled(core, object, false);
+    for (std::uint32_t count = state.objects[object].colliders.size; count > 0; --count) {
+        erase_shape(core, object, count - 1);
+    }
+    if (!state.objects[object].is_area()) {
+        detach_body(core, state.objects[object].body);
+    }
+    store_overrides(state, object, {});
+    next_generation(state.generations, object);
+    state.object_slots.release(object);
+}
+
+void set_enabled(Core& core, std::uint32_t object, bool enabled) {
+    State& state = core.state;
+    Object& it = state.objects[object];
+    if (it.enabled == enabled) {
+        return;
+    }
+    if (it.is_area() && !enabled) {
+        forget_visitors(core, object, false);
+        forget_visitors(core, object, true);
+        state.object_details[object].has_swept_from = false;
+    } else if (!enabled) {
+        leave_simulation(core, it.body);
+    }
+    it.enabled = enabled;
+    reclassify(core, object);
+    if (enabled && !it.is_area()) {
+        join_simulation(core, it.body);
+    }
+}
+
+void set_filter(Core& core, std::uint32_t object, Filter filter) {
+    Object& it = core.state.objects[object];
+    if (it.filter == filter) {
+        return;
+    }
+    if (!it.is_area()) {
+        disturb(core, it.body);
+    }
+    it.filter = filter;
+    reclassify(core, object);
+}
+
+void shapes_changed(Core& core, std::uint32_t object) {
+    if (const std::uint32_t body = core.state.objects[object].body; body != no_index) {
+        update_mass(core.state, body);
+        disturb(core, body);
+    }
+}
+
+void store_transform(Core& core, std::uint32_t object, const Transform& transform) {
+    Object& it = core.state.objects[object];
+    const bool turned = it.transform.x != transform.x || it.transform.y != transform.y;
+    it.transform = transform;
+    if (!turned) {
+        return;
+    }
+    it.rotation = rotation_in(transform);
+    ObjectDetail& detail = core.state.object_details[object];
+    const Transform stretch = stretch_in(transform, it.rotation);
+    if (!same_basis(stretch, detail.stretch())) {
+        detail.stretch_x = stretch.x;
+        detail.stretch_y = stretch.y;
+        core.note_edit();
+        rebake_shapes(core, object);
+        shapes_changed(core, object);
+    }
+}
+
+void set_transform(Core& core, std::uint32_t object, const Transform& transform) {
+    const Object& it = core.state.objects[object];
+    if (!it.is_area()) {
+        move_body(core, it.body, transform);
+    } else if (it.transform != transform) {
+        store_transform(core, object, transform);
+        place_area(core, it);
+    }
+}
+
+AreaSettings area_settings(const State& state, std::uint32_t area) {
+    const Object& it = state.objects[area];
+    const ObjectDetail& detail = state.object_details[area];
+    return {it.monitors_bodies, it.monitors_areas, it.monitorable, detail.continuous,
+            detail.overrides == no_index ? AreaOverrides{} : state.overrides[detail.overrides]};
+}
+
+void set_area_settings(Core& core, std::uint32_t area, const AreaSettings& settings) {
+    State& state = core.state;
+    Object& it = state.objects[area];
+    ObjectDetail& detail = state.object_details[area];
+    const AreaSettings before = area_settings(state, area);
+    if (settings == before) {
+        return;
+    }
+    if (settings.continuous != before.continuous) {
+        detail.has_swept_from = is_where_it_was_sampled(state, it);
+        detail.swept_from = it.transform.origin;
+    }
+    if (settings.monitors_bodies != before.monitors_bodies) {
+        forget_visitors(core, area, false);
+    }
+    if (settings.monitors_areas != before.monitors_areas) {
+        forget_visitors(core, area, true);
+    }
+    it.monitors_bodies = settings.monitors_bodies;
+    it.monitors_areas = settings.monitors_areas;
+    it.monitorable = settings.monitorable;
+    detail.continuous = settings.continuous;
+    store_overrides(state, area, settings.overrides);
+    reclassify(core, area);
+}
+
+}  // namespace graze

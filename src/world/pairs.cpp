@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <atomic>
+
+#include "world/contacts.hpp"
+#include "world/rules.hpp"
+#include "world/stages.hpp"
+
+namespace graze {
+namespace {
+
+constexpr std::uint32_t colliders_per_slice = 64;
+/// With no room for more contacts, a collider with more active bodies than this around it pairs with none of them.
+constexpr std::uint32_t crowd_size = 64;
+
+/// The contacts that a collider has already, as sorted keys of the other collider and the piece.
+class KnownPairs {
+public:
+    KnownPairs(const State& state, std::uint32_t collider) {
+        for (const std::uint32_t index : state.lists[state.colliders[collider].partners]) {
+            const Contact& contact = state.contacts[index];
+            keys_.push_back(
+                key(contact.collider_a == collider ? contact.collider_b : contact.collider_a, contact.piece));
+        }
+        if (keys_.size() > few) {
+            std::sort(keys_.begin(), keys_.end());
+        }
+    }
+
+    [[nodiscard]] bool has(std::uint32_t other, std::uint32_t piece) const {
+        return keys_.size() > few ? std::binary_search(keys_.begin(), keys_.end(), key(other, piece))
+                                  : std::count(keys_.begin(), keys_.end(), key(other, piece)) > 0;
+    }
+
+private:
+    static constexpr std::uint32_t few = 24;
+    static std::uint64_t key(std::uint32_t other, std::uint32_t piece) { return std::uint64_t{other} << 32 | piece; }
+
+    SmallVector<std::uint64_t, 64> keys_;
+};
+
+class PairFinder {
+public:
+    PairFinder(Core& core, bool crowded) : core_(core), state_(core.state), crowded_(crowded) {}
+
+    /// Leaves the new pairs, sorted, with the first worker. False if there is no room for them all.
+    bool run(Team& team) {
+        const std::span<WorkerOutput> outputs = std::span(core_.scratch.workers).first(team.size());
+        for (WorkerOutput& output : outputs) {
+            output.pairs.clear();
+        }
+        const std::span<const std::uint32_t> listed = core_.scratch.listed;
+        team.for_each(listed.size(), colliders_per_slice, [&](Slice slice) {
+            for (const std::uint32_t collider : listed.subspan(slice.begin, slice.end - slice.begin)) {
+                if (fits()) {
+                    search(collider, outputs[slice.worker].pairs);
+                }
+            }
+        });
+        if (!fits()) {
+            return false;
+        }
+        std::vector<NewPair>& pairs = outputs[0].pairs;
+        for (const WorkerOutput& output : outputs.subspan(1)) {
+            pairs.insert(pairs.end(), output.pairs.begin(), output.pairs.end());
+        }
+        std::sort(pairs.begin(), pairs.end());
+        pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+        return true;
+    }
+
+private:
+    [[nodiscard]] bool fits() const {
+        return state_.contact_slots.in_use() + found_.load(std::memory_order_relaxed) <= max_contact_pairs;
+    }
+
+    void collect(std::uint32_t index, Indices& found) const {
+        const Collider& collider = state_.colliders[index];
+        const auto meets = [&](const Traits& traits) {
+            return ((traits.is & collider.seeks) | (traits.seeks & collider.is)) != 0;
+        };
+        core_.collect([&](const Traits& traits) { return traits.category == Category::active_body && meets(traits); },
+                      state_.bounds[index], found, crowded_ ? crowd_size : no_index);
+        if (crowded_ && found.size() > crowd_size) {
+            found.clear();
+        }
+        if (state_.bodies[state_.owner(index).body].seeks_all()) {
+            core_.collect(
+                [&](const Traits& traits) { return traits.category < Category::active_body && meets(traits); },
+                state_.bounds[index], found);
+        }
+    }
+
+    void search(std::uint32_t collider, std::vector<NewPair>& pairs) {
+        Indices found;
+        collect(collider, found);
+        if (found.empty() || (found.size() == 1 && found[0] == collider)) {
+            return;
+        }
+        const KnownPairs known(state_, collider);
+        const std::size_t before = pairs.size();
+        for (const std::uint32_t other : found) {
+            // When both search, the lower one makes the pair.
+            if (other != collider && (crowded_ || other > collider || !state_.unpaired.has(other))) {
+                add_pairs(collider, other, known, pairs);
+            }
+        }
+        if (pairs.size() > before) {
+            found_.fetch_add(pairs.size() - before, std::memory_order_relaxed);
+        }
+    }
+
+    void add_pairs(std::uint32_t collider, std::uint32_t other, const KnownPairs& known,
+                   std::vector<NewPair>& pairs) const {
+        const Geometry& own = state_.geometry(collider);
+        const Geometry& theirs = state_.geometry(other);
+        const bool whole = !own.segments && !theirs.segments;
+        if ((whole && known.has(other, 0)) || !can_touch(own, theirs) ||
+            !relation(state_, state_.owner(collider), state_.owner(other))) {
+            return;
+        }
+        const auto [first, second] = std::minmax(collider, other);
+        if (whole) {
+            pairs.push_back({first, second, 0});
+            return;
+        }
+        const Bounds region = own.segments ? region_near(core_, collider, other) : region_near(core_, other, collider);
+        (own.segments ? own : theirs)
+            .for_each_piece(region, [&, low = first, high = second](const Piece&, std::uint32_t piece) {
+                if (!known.has(other, piece)) {
+                    pairs.push_back({low, high, piece});
+                }
+            });
+    }
+
+    Core& core_;
+    const State& state_;
+    bool crowded_;
+    alignas(64) std::atomic<std::size_t> found_{0};
+};
+
+}  // namespace
+
+bool find_pairs(Core& core, Team& team) {
+    State& state = core.state;
+    if (!state.unpaired.may_have_members()) {
+        return true;
+    }
+    bool any_active = false;
+    core.index.for_each_group([](const Traits& traits) { return traits.category == Category::active_body; },
+                              [&](const Index::Group&) { any_active = true; });
+    if (!any_active) {
+        state.unpaired.clear();
+        return true;
+    }
+    state.unpaired.list(core.scratch.listed);
+    const bool complete = PairFinder(core, false).run(team);
+    if (complete || PairFinder(core, true).run(team)) {
+        for (const NewPair& pair : core.scratch.workers[0].pairs) {
+            create_contact(state, pair);
+        }
+    }
+    if (complete) {
+        state.unpaired.clear();
+    }
+    return complete;
+}
+
+}  // namespace graze

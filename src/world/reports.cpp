@@ -1,0 +1,104 @@
+#include "world/reports.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "world/bodies.hpp"
+
+namespace graze {
+namespace {
+
+struct Candidate {
+    float gap;
+    std::uint32_t contact;
+    std::uint32_t point;
+};
+
+Motion velocity_before(const Core& core, std::uint32_t body) {
+    return core.state.active_bodies.has(body) ? core.scratch.first_velocities[body] : core.state.velocities[body];
+}
+
+Vec2 impulse_on_b(const Contact& contact, std::uint32_t point, Vec2 normal) {
+    const std::array<float, 2>& totals = contact.totals.normal;
+    const float share = totals[point] > 0 ? totals[point] / (totals[0] + totals[1]) : 0;
+    return normal * totals[point] + perpendicular(normal) * (contact.totals.tangent * share);
+}
+
+ContactPoint describe(const Core& core, std::uint32_t body, const Candidate& candidate) {
+    const State& state = core.state;
+    const Contact& contact = state.contacts[candidate.contact];
+    const bool is_a = contact.body_a == body;
+    const std::uint32_t other = is_a ? contact.body_b : contact.body_a;
+    const Vec2 own_arm = arm_of(state, contact, candidate.point, is_a);
+    const Vec2 other_arm = arm_of(state, contact, candidate.point, !is_a);
+    // Shapes that began the step apart met during it.
+    const auto center = [&](std::uint32_t of) {
+        const bool moved = candidate.gap > 0 && !state.bodies[of].is_fixed();
+        return state.centers[of].position + (moved ? bounded(core.scratch.shifts[of]).linear : Vec2{});
+    };
+    const Vec2 normal = rotated(state.centers[contact.body_a].rotation, contact.normal);
+    const float sign = is_a ? -1 : 1;
+    return {state.shape_ref(is_a ? contact.collider_b : contact.collider_a),
+            state.colliders[is_a ? contact.collider_a : contact.collider_b].shape_index,
+            center(body) + own_arm,
+            center(other) + other_arm,
+            normal * sign,
+            velocity_before(core, body).at(own_arm),
+            velocity_before(core, other).at(other_arm),
+            (is_a ? contact.a_responds : contact.b_responds) ? impulse_on_b(contact, candidate.point, normal) * sign
+                                                             : Vec2{}};
+}
+
+void report(Core& core, std::uint32_t body) {
+    State& state = core.state;
+    SmallVector<Candidate, 32> candidates;
+    state.for_each_contact(body, [&](std::uint32_t index) {
+        const Contact& contact = state.contacts[index];
+        const float touching = state.tolerances().sweep() + rounding_at(extent_of(contact.points[0].on_a));
+        for (std::uint32_t point = 0; point < contact.point_count; ++point) {
+            const float gap = gap_at(state, contact, point);
+            if (gap <= touching || contact.totals.normal[point] > 0) {
+                candidates.push_back({gap, index, point});
+            }
+        }
+    });
+    std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
+        return std::tie(a.gap, a.contact, a.point) < std::tie(b.gap, b.contact, b.point);
+    });
+    const std::uint32_t count = std::min(candidates.size(), state.bodies[body].settings.max_contacts);
+    trim_reports(state, body, count);
+    List& reports = state.bodies[body].reports;
+    while (reports.size < count) {
+        state.lists.push(reports, state.report_slots.take(state.reports));
+    }
+    for (std::uint32_t place = 0; place < count; ++place) {
+        state.reports[state.lists[reports][place]] = describe(core, body, candidates[place]);
+    }
+}
+
+}  // namespace
+
+float gap_at(const State& state, const Contact& contact, std::uint32_t point) {
+    const Pose pose = relative(state.centers[contact.body_a], state.centers[contact.body_b]);
+    return dot(contact.normal, pose * contact.points[point].on_b - contact.points[point].on_a);
+}
+
+void report_contacts(Core& core) {
+    if (!core.state.listing_bodies.may_have_members()) {
+        return;
+    }
+    for (const std::uint32_t body : core.scratch.bodies) {
+        if (core.state.listing_bodies.has(body)) {
+            report(core, body);
+        }
+    }
+}
+
+void trim_reports(State& state, std::uint32_t body, std::uint32_t count) {
+    for (List& reports = state.bodies[body].reports; reports.size > count;) {
+        state.report_slots.release(state.lists[reports].back());
+        state.lists.resize(reports, reports.size - 1);
+    }
+}
+
+}  // namespace graze

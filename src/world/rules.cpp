@@ -1,0 +1,65 @@
+#include "world/rules.hpp"
+
+#include <algorithm>
+
+namespace graze {
+namespace {
+
+bool is_jointed_apart(const State& state, std::uint32_t body, std::uint32_t other) {
+    const List& own = state.bodies[body].joints;
+    const List& theirs = state.bodies[other].joints;
+    const std::span<const std::uint32_t> joints = state.lists[own.size < theirs.size ? own : theirs];
+    return std::any_of(joints.begin(), joints.end(), [&](std::uint32_t index) {
+        const Joint& joint = state.joints[index];
+        return std::minmax(joint.body_a, joint.body_b) == std::minmax(body, other) && joint.def.disable_collision;
+    });
+}
+
+}  // namespace
+
+bool has_field(const State& state, std::uint32_t area) {
+    const std::uint32_t index = state.object_details[area].overrides;
+    if (index == no_index) {
+        return false;
+    }
+    const AreaOverrides& overrides = state.overrides[index];
+    return overrides.gravity_mode != Override::disabled || overrides.linear_damp_mode != Override::disabled ||
+           overrides.angular_damp_mode != Override::disabled;
+}
+
+Traits traits_of(const State& state, std::uint32_t object) {
+    const Object& it = state.objects[object];
+    const std::uint64_t layer = it.filter.layer;
+    const std::uint64_t mask = it.filter.mask;
+    if (it.is_area()) {
+        const bool seeks_bodies = it.monitors_bodies || has_field(state, object);
+        return {Category::area, it.filter.layer, it.monitorable ? layer << 32 : 0,
+                (seeks_bodies ? mask : 0) | (it.monitors_areas ? mask << 32 : 0)};
+    }
+    const Body& body = state.bodies[it.body];
+    const Category passive = body.is_fixed() ? Category::fixed : Category::kinematic;
+    return {body.seeks_all() ? Category::active_body : passive, it.filter.layer, layer, mask};
+}
+
+bool is_excepted(const State& state, std::uint32_t body, std::uint32_t other) {
+    const Body& own = state.bodies[body];
+    if (own.exceptions.size > 0 &&
+        (state.lists.has_sorted(own.exceptions, 2 * other) || state.lists.has_sorted(own.exceptions, 2 * other + 1))) {
+        return true;
+    }
+    return own.joints.size > 0 && is_jointed_apart(state, body, other);
+}
+
+Relation relation(const State& state, const Object& a, const Object& b) {
+    const bool a_scans = scans(a.filter, b.filter);
+    const bool b_scans = scans(b.filter, a.filter);
+    if (a.body == b.body || !(a_scans || b_scans) || is_excepted(state, a.body, b.body)) {
+        return {};
+    }
+    const Body& body_a = state.bodies[a.body];
+    const Body& body_b = state.bodies[b.body];
+    return {a_scans && body_a.is_rigid(), b_scans && body_b.is_rigid(),
+            body_a.lists_contacts() || body_b.lists_contacts()};
+}
+
+}  // namespace graze

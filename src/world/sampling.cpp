@@ -1,0 +1,370 @@
+/// The step's look at areas. An area that moved searches for its visitors; a visitor that moved searches for the
+/// areas that rest.
+
+#include <algorithm>
+#include <atomic>
+
+#include "collide/cast.hpp"
+#include "collide/placed.hpp"
+#include "world/area_events.hpp"
+#include "world/overlaps.hpp"
+
+namespace graze {
+namespace {
+
+constexpr std::uint32_t colliders_per_slice = 256;
+/// With no room for more pairs, a collider that has more candidates than this waits.
+constexpr std::uint32_t crowd_size = 64;
+constexpr std::uint32_t entries_per_lot = 4096;
+
+/// Two circles about each shape settle most pairs, and all pairs of circles.
+inline bool overlaps(const State& state, std::uint32_t area, std::uint32_t visitor) {
+    const Collider& a = state.colliders[area];
+    const Collider& b = state.colliders[visitor];
+    const float square = length_squared(b.center - a.center);
+    const float outer = a.outer_radius + b.outer_radius;
+    const float inner = a.inner_radius + b.inner_radius;
+    const bool possible = static_cast<int>((a.seeks & b.is) != 0) & static_cast<int>(a.object != b.object) &
+                          static_cast<int>(square <= outer * outer);
+    const bool certain =
+        static_cast<int>(square <= inner * inner) & static_cast<int>(lesser(a.inner_radius, b.inner_radius) > 0);
+    return possible && !certain ? shapes_meet(state, area, visitor) : possible;
+}
+
+/// Calls `change(item, entered)` for what differs between `found`, which it reorders, and the sorted `known`.
+template <class Change>
+void compare(std::span<const std::uint32_t> known, std::span<std::uint32_t> found, const Change& change) {
+    SmallVector<std::uint8_t, 256> seen;
+    seen.resize(static_cast<std::uint32_t>(known.size()));
+    std::fill(seen.begin(), seen.end(), 0);
+    std::size_t kept = 0;
+    std::size_t added = 0;
+    for (const std::uint32_t item : found) {
+        const std::size_t place = ListPool::last_not_above(known, item);
+        if (!known.empty() && known[place] == item) {
+            seen[place] = 1;
+            ++kept;
+        } else {
+            found[added++] = item;
+        }
+    }
+    // In rising order, a long list takes them at its end.
+    std::sort(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(added));
+    for (const std::uint32_t item : found.first(added)) {
+        change(item, true);
+    }
+    for (std::size_t place = 0; kept < known.size(); ++place) {
+        if (seen[place] == 0) {
+            change(known[place], false);
+            ++kept;
+        }
+    }
+}
+
+/// Where along `motion`, which has ended, the area first met the visitor. Nothing if it began there.
+std::optional<float> crossing(const State& state, std::uint32_t area, std::uint32_t visitor, Vec2 motion) {
+    const Object& owner = state.owner(area);
+    const Pose start{state.object_details[state.colliders[area].object].swept_from, owner.rotation};
+    const Mover mover = Mover{&state.geometry(area), start, motion}.seen_from(state.owner(visitor).pose());
+    const Geometry& target = state.geometry(visitor);
+    if (touch(target, Mover{mover.geometry, mover.pose}) || !touch(target, mover)) {
+        return std::nullopt;
+    }
+    const float depth = state.tolerances().sweep() + rounding_at(extent_of(mover.pose.position));
+    float first = 1;
+    for_each_piece_pair(target, mover, [&](const Piece& piece, std::uint32_t, const PlacedPiece& placed) {
+        Piece padded = *placed;
+        padded.radius += 2 * depth;
+        first = cast(piece, padded, mover.motion, depth, first).value_or(CastHit{first}).fraction;
+    });
+    return first;
+}
+
+class Sampler {
+public:
+    Sampler(Core& core, Team& team, bool crowded)
+        : core_(core), state_(core.state), team_(team), most_(crowded ? crowd_size : no_index) {}
+
+    /// False if it found more pairs than there is room for.
+    bool run() {
+        for (WorkerOutput& output : outputs()) {
+            output.changes.clear();
+            output.indices.clear();
+            output.swept.clear();
+            output.waiting.clear();
+            output.count = 0;
+            output.entries = 0;
+        }
+        core_.index.for_each_group([](const Traits& traits) { return traits.category == Category::area; },
+                                   [&](const Index::Group& group) { sought_ |= group.traits.seeks; });
+        state_.unsampled.list(core_.scratch.listed);
+        paint_layer_map();
+        sample_moved();
+        sample_resting();
+        std::size_t total = state_.overlap_count;
+        for (const WorkerOutput& output : outputs()) {
+            total += output.entries;
+        }
+        return total <= max_overlap_pairs;
+    }
+
+    [[nodiscard]] std::span<WorkerOutput> outputs() const {
+        return std::span(core_.scratch.workers).first(team_.size());
+    }
+
+private:
+    [[nodiscard]] bool is_over_limit() const {
+        return most_ == no_index && state_.overlap_count + entered_.load(std::memory_order_relaxed) > max_overlap_pairs;
+    }
+
+    template <class Visit>
+    void for_each_listed(const Visit& visit) {
+        const std::span<const std::uint32_t> listed = core_.scratch.listed;
+        team_.for_each(listed.size(), colliders_per_slice, [&](Slice slice) {
+            WorkerOutput& output = core_.scratch.workers[slice.worker];
+            for (const std::uint32_t collider : listed.subspan(slice.begin, slice.end - slice.begin)) {
+                visit(collider, output);
+            }
+        });
+    }
+
+    /// Worth its cost only when far more areas search than there are things to find.
+    void paint_layer_map() {
+        const std::span<const std::uint32_t> moved = core_.scratch.listed;
+        const auto is_sought = [&](const Traits& traits) { return (traits.is & sought_) != 0; };
+        std::size_t targets = 0;
+        core_.index.for_each_group(is_sought, [&](const Index::Group& group) { targets += group.tree.items().size(); });
+        if (moved.size() < 2048 + 6 * targets) {
+            return;
+        }
+        std::array<float, 15> radii{};
+        for (std::size_t index = 0; index < radii.size(); ++index) {
+            radii[index] = state_.colliders[moved[moved.size() * (2 * index + 1) / (2 * radii.size())]].outer_radius;
+        }
+        std::sort(radii.begin(), radii.end());
+        const float reach = lesser(radii.back(), 2 * radii[radii.size() / 2]);
+        LayerMap& map = core_.scratch.layer_map;
+        map.reset(reach, 4 * reach);
+        core_.index.for_each_group(is_sought, [&](const Index::Group& group) {
+            for (const std::uint32_t item : group.tree.items()) {
+                if (item != no_index) {
+                    map.paint(state_.bounds[item], state_.colliders[item].is);
+                }
+            }
+        });
+        map_ = &map;
+    }
+
+    void sample_moved() {
+        for_each_listed([&](std::uint32_t index, WorkerOutput& output) {
+            const Collider& collider = state_.colliders[index];
+            if ((collider.is & sought_) != 0 || collider.watchers.size > 0) {
+                output.indices.push_back(index);
+            }
+            if (!collider.is_area) {
+                return;
+            }
+            output.count += collider.seeks != 0 ? 1 : 0;
+            if (collider.continuous) {
+                sweep_area(index, output);
+            } else if (collider.partners.size > 0 || map_ == nullptr ||
+                       map_->may_find(collider.center, collider.outer_radius, collider.seeks)) {
+                sample_area(index, output);
+            }
+        });
+    }
+
+    /// Goes from whichever side has less to do. The pairs that come out are the same.
+    void sample_resting() {
+        std::vector<std::uint32_t>& listed = core_.scratch.listed;
+        std::uint32_t resting = state_.watching_count;
+        std::size_t visitors = 0;
+        for (const WorkerOutput& output : outputs()) {
+            resting -= output.count;
+            visitors += output.indices.size();
+        }
+        if (resting == 0 || visitors == 0) {
+            return;
+        }
+        if (most_ == no_index && resting + state_.overlap_count / 8 < visitors) {
+            state_.watching.list(listed);
+            std::erase_if(listed, [&](std::uint32_t area) { return state_.unsampled.has(area); });
+            for_each_listed([&](std::uint32_t area, WorkerOutput& output) { sample_area(area, output); });
+            return;
+        }
+        listed.clear();
+        for (const WorkerOutput& output : outputs()) {
+            listed.insert(listed.end(), output.indices.begin(), output.indices.end());
+        }
+        for_each_listed([&](std::uint32_t visitor, WorkerOutput& output) { sample_visitor(visitor, output); });
+    }
+
+    /// False if the collider has to wait.
+    template <class Wanted>
+    bool search(const Wanted& wanted, const Bounds& region, Indices& found) {
+        if (is_over_limit()) {
+            return false;
+        }
+        core_.collect(wanted, region, found, most_);
+        return found.size() <= most_;
+    }
+
+    /// Keeps the items of `found` that pass, with no branch on the answer.
+    template <class Passes>
+    static std::span<std::uint32_t> keep(Indices& found, const Passes& passes) {
+        std::size_t count = 0;
+        for (const std::uint32_t item : found) {
+            found[count] = item;
+            count += passes(item) ? 1 : 0;
+        }
+        return {found.begin(), count};
+    }
+
+    /// Threads report their entries in lots, as they would otherwise fight over the counter.
+    void note(const OverlapChange& change, WorkerOutput& output) {
+        output.changes.push_back(change);
+        if (change.entered && ++output.entries % entries_per_lot == 0) {
+            entered_.fetch_add(entries_per_lot, std::memory_order_relaxed);
+        }
+    }
+
+    [[gnu::noinline]] void sample_area(std::uint32_t area, WorkerOutput& output) {
+        const Collider& collider = state_.colliders[area];
+        Indices found;
+        if (!search([&](const Traits& traits) { return (traits.is & collider.seeks) != 0; }, state_.bounds[area],
+                    found)) {
+            wait(area, output);
+            return;
+        }
+        const std::span<std::uint32_t> inside =
+            keep(found, [&](std::uint32_t visitor) { return overlaps(state_, area, visitor); });
+        if (!inside.empty() || collider.partners.size > 0) {
+            compare(state_.lists[collider.partners], inside, [&](std::uint32_t visitor, bool entered) {
+                note({area, visitor, entered, 0}, output);
+            });
+        }
+    }
+
+    [[gnu::noinline]] void sweep_area(std::uint32_t area, WorkerOutput& output) {
+        const Collider& collider = state_.colliders[area];
+        const ObjectDetail& detail = state_.object_details[collider.object];
+        const Vec2 motion = state_.owner(area).transform.origin - detail.swept_from;
+        output.swept.push_back(area);
+        if (!detail.has_swept_from || motion == Vec2{}) {
+            sample_area(area, output);
+            return;
+        }
+        Indices found;
+        if (!search([&](const Traits& traits) { return (traits.is & collider.seeks) != 0; },
+                    swept(state_.bounds[area], -motion), found)) {
+            wait(area, output);
+            return;
+        }
+        bool passed = false;
+        const std::span<std::uint32_t> met = keep(found, [&](std::uint32_t visitor) {
+            const Collider& other = state_.colliders[visitor];
+            if (overlap(state_.bounds[area], state_.bounds[visitor]) && overlaps(state_, area, visitor)) {
+                return true;
+            }
+            const bool crossed = (collider.seeks & other.is) != 0 && other.object != collider.object &&
+                                 crossing(state_, area, visitor, motion);
+            passed |= crossed;
+            return crossed;
+        });
+        compare(state_.lists[collider.partners], met, [&](std::uint32_t visitor, bool entered) {
+            note({area, visitor, entered, entered ? crossing(state_, area, visitor, motion).value_or(0) : 0}, output);
+        });
+        if (passed) {
+            wait(area, output);
+        }
+    }
+
+    void sample_visitor(std::uint32_t visitor, WorkerOutput& output) {
+        const Collider& collider = state_.colliders[visitor];
+        const auto wanted = [&](const Traits& traits) {
+            return traits.category == Category::area && (traits.seeks & collider.is) != 0;
+        };
+        Indices found;
+        if (!search(wanted, state_.bounds[visitor], found)) {
+            wait(visitor, output);
+            return;
+        }
+        const auto rests = [&](std::uint32_t area) { return !state_.unsampled.has(area); };
+        const std::span<std::uint32_t> around =
+            keep(found, [&](std::uint32_t area) { return rests(area) && overlaps(state_, area, visitor); });
+        compare(state_.lists[collider.watchers], around, [&](std::uint32_t area, bool entered) {
+            if (rests(area)) {
+                note({area, visitor, entered, 0}, output);
+            }
+        });
+    }
+
+    /// Has the collider sampled in the next step too.
+    static void wait(std::uint32_t collider, WorkerOutput& output) { output.waiting.push_back(collider); }
+
+    Core& core_;
+    const State& state_;
+    Team& team_;
+    std::uint32_t most_;
+    std::uint64_t sought_ = 0;
+    const LayerMap* map_ = nullptr;
+    alignas(64) std::atomic<std::size_t> entered_{0};
+};
+
+void apply_changes(Core& core, std::span<const WorkerOutput> outputs, bool with_entries) {
+    State& state = core.state;
+    for (const WorkerOutput& output : outputs) {
+        // Backwards, so that a long list loses its items from the end.
+        for (auto change = output.changes.rbegin(); change != output.changes.rend(); ++change) {
+            if (!change->entered) {
+                unlink_overlap(state, change->area, change->visitor);
+                note_transition(state, *change, core.events.transitions);
+            }
+        }
+    }
+    for (const WorkerOutput& output : outputs) {
+        for (const OverlapChange& change : output.changes) {
+            if (change.entered && with_entries) {
+                link_overlap(state, change.area, change.visitor);
+                note_transition(state, change, core.events.transitions);
+            }
+        }
+    }
+}
+
+void mark_for_next_step(State& state, std::span<const WorkerOutput> outputs) {
+    state.unsampled.clear();
+    for (const WorkerOutput& output : outputs) {
+        for (const std::uint32_t collider : output.waiting) {
+            state.unsampled.add(collider);
+        }
+        for (const std::uint32_t collider : output.swept) {
+            ObjectDetail& detail = state.object_details[state.colliders[collider].object];
+            detail.swept_from = state.owner(collider).transform.origin;
+            detail.has_swept_from = true;
+        }
+    }
+}
+
+}  // namespace
+
+bool sample_overlaps(Core& core, Team& team) {
+    State& state = core.state;
+    if (!state.unsampled.may_have_members()) {
+        return true;
+    }
+    if (state.object_slots.in_use() + 1 == state.body_slots.in_use()) {
+        state.unsampled.clear();  // There are no areas; the ground is a body but no object.
+        return true;
+    }
+    Sampler sampler(core, team, false);
+    const bool complete = sampler.run();
+    const bool fits = complete || Sampler(core, team, true).run();
+    apply_changes(core, sampler.outputs(), fits);
+    if (fits) {
+        mark_for_next_step(state, sampler.outputs());
+    }
+    return complete;
+}
+
+}  // namespace graze

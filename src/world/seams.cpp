@@ -1,0 +1,169 @@
+#include "world/seams.hpp"
+
+#include "collide/placed.hpp"
+#include "world/rules.hpp"
+
+namespace graze {
+namespace {
+
+/// A snag is a contact that a body has with a corner because it has sunk a little. Anything deeper is a real overlap.
+constexpr float deepest_snag_in_pixels = 3;
+
+/// The part of the level's piece that a contact is with.
+struct Feature {
+    std::uint32_t edge;    ///< The one whose normal is nearest to the contact's.
+    std::uint32_t vertex;  ///< Its end that the contact is near.
+    bool is_face;
+};
+
+std::optional<Feature> feature_near_corner(const Piece& level, const Manifold& manifold, float reach) {
+    const std::uint32_t edge = opposing_edge(level, -manifold.normal);
+    for (const std::uint32_t vertex : {edge, level.next(edge)}) {
+        const auto is_near = [&](const ManifoldPoint& point) {
+            return length_squared(point.on_a - level.vertices[vertex]) <= reach * reach;
+        };
+        const Vec2 other = level.vertices[vertex == edge ? level.next(edge) : edge];
+        const Vec2 point = manifold.points[0].on_a;
+        if (is_near(manifold.points[0]) && is_near(manifold.points[manifold.count - 1]) &&
+            length_squared(point - level.vertices[vertex]) <= length_squared(point - other)) {
+            return Feature{edge, vertex, dot(level.normals[edge], manifold.normal) > 0.99999F};
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_within(const Piece& piece, Vec2 point, float tolerance) {
+    const Vec2 no_normal;
+    return separation(piece, {&point, &no_normal, 1}, {}, Corners::exact, tolerance).distance <= tolerance;
+}
+
+Vec2 middle_of(const Piece& piece) {
+    return (piece.vertices[0] + piece.vertices[piece.count / 2]) * 0.5F;
+}
+
+class Burial {
+public:
+    Burial(const Core& core, const SeamQuery& query, const Manifold& manifold, const Feature& feature)
+        : core_(core),
+          state_(core.state),
+          query_(query),
+          manifold_(manifold),
+          feature_(feature),
+          body_(state_.owner(query.collider).body),
+          frame_(state_.centers[body_]),
+          corner_(query.level.vertices[feature.vertex]),
+          tolerance_(state_.tolerances().seam() + rounding_at(extent_of(frame_.position) + extent_of(corner_))) {}
+
+    [[nodiscard]] bool holds() const {
+        // Bounds are where a kinematic body is going, and the contact is where it stands.
+        const Vec2 place = state_.owner(query_.collider).pose() * corner_;
+        const auto wanted = [&](const Traits& traits) {
+            return traits.category != Category::area && (traits.is & query_.mover.filter.mask) != 0 &&
+                   (traits.category == Category::fixed) == state_.bodies[body_].is_fixed();
+        };
+        Indices found;
+        core_.collect(wanted, grown({place, place}, tolerance_), found);
+        bool buried = false;
+        for (const std::uint32_t other : found) {
+            buried = buried || (is_same_surface(other) && is_buried_in(other));
+        }
+        return buried;
+    }
+
+private:
+    [[nodiscard]] bool is_same_surface(std::uint32_t other) const {
+        const Object& owner = state_.owner(other);
+        const Body& body = state_.bodies[owner.body];
+        const bool moves_alike =
+            body.is_fixed() || (body.is_kinematic() && state_.velocities[owner.body] == state_.velocities[body_]);
+        return moves_alike && !state_.geometry(other).piece.is_ray() && is_stopped_by(state_, query_.mover, owner);
+    }
+
+    [[nodiscard]] bool is_buried_in(std::uint32_t other) const {
+        const Geometry& geometry = state_.geometry(other);
+        const Pose pose = relative(frame_, state_.centers[state_.owner(other).body]);
+        const Vec2 local = to_local(pose, corner_);
+        bool buried = false;
+        geometry.for_each_piece(grown({local, local}, tolerance_), [&](const Piece& piece, std::uint32_t index) {
+            if (!buried && (other != query_.collider || index != query_.piece_index)) {
+                const PlacedPiece neighbour(piece, pose);
+                buried = covers(*neighbour) && (!state_.colliders[other].one_way ||
+                                                carries(*neighbour, rotated(pose.rotation, geometry.down)));
+            }
+        });
+        return buried;
+    }
+
+    [[nodiscard]] bool covers(const Piece& neighbour) const {
+        const Vec2 normal = manifold_.normal;
+        if (!feature_.is_face) {
+            const bool goes_further =
+                neighbour.kind == Kind::boundary
+                    ? dot(neighbour.normals[0], normal) < 0.99999F
+                    : reach_along(neighbour, normal) + neighbour.radius > dot(normal, corner_) + tolerance_;
+            return goes_further && is_within(neighbour, corner_, tolerance_);
+        }
+        // A wall's face is also touched where it meets the floor, but it is open further up, beside the body.
+        const Piece& level = query_.level;
+        const Vec2 beside = closest_on_segment(level.vertices[feature_.edge], level.vertices[level.next(feature_.edge)],
+                                               middle_of(query_.moving) + query_.offset);
+        const auto is_covered = [&](Vec2 point) {
+            return is_within(neighbour, point + normal * (2 * tolerance_), tolerance_);
+        };
+        return is_covered(manifold_.points[0].on_a) && is_covered(manifold_.points[manifold_.count - 1].on_a) &&
+               is_covered(beside);
+    }
+
+    /// A one-way neighbour is solid only to a body that is on top of it.
+    [[nodiscard]] bool carries(const Piece& neighbour, Vec2 down) const {
+        const float deepest = deepest_snag_in_pixels * state_.tolerances().pixel;
+        const std::uint32_t top = opposing_edge(neighbour, down);
+        const Vec2 up = neighbour.normals[top];
+        const float height = dot(up, query_.offset - neighbour.vertices[top]) - reach_along(query_.moving, -up);
+        return height - query_.moving.radius - neighbour.radius > -deepest;
+    }
+
+    const Core& core_;
+    const State& state_;
+    const SeamQuery& query_;
+    const Manifold& manifold_;
+    Feature feature_;
+    std::uint32_t body_;
+    Pose frame_;
+    Vec2 corner_;
+    float tolerance_;
+};
+
+Manifold open_face_contact(const SeamQuery& query, const Feature& feature, float deepest) {
+    const Piece& level = query.level;
+    FaceGap open{-deepest, no_index};
+    for (const std::uint32_t edge : {level.previous(feature.vertex), feature.vertex}) {
+        const Vec2 normal = level.normals[edge];
+        const float gap =
+            dot(normal, query.offset - level.vertices[edge]) - reach_along(query.moving, -normal) - query.moving.radius;
+        if (gap > open.gap && !(feature.is_face && edge == feature.edge)) {
+            open = {gap, edge};
+        }
+    }
+    return open.edge == no_index ? Manifold{}
+                                 : collide_with_face(level, open.edge, query.moving, query.offset, query.margin);
+}
+
+}  // namespace
+
+bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
+    const Piece& level = query.level;
+    if (manifold.count == 0 || level.kind != Kind::convex || level.count < 2 || level.radius > 0 ||
+        query.moving.kind != Kind::convex) {
+        return false;
+    }
+    const float deepest = deepest_snag_in_pixels * core.state.tolerances().pixel;
+    const std::optional<Feature> feature = feature_near_corner(level, manifold, deepest);
+    if (!feature || !Burial(core, query, manifold, *feature).holds()) {
+        return false;
+    }
+    manifold = open_face_contact(query, *feature, deepest);
+    return true;
+}
+
+}  // namespace graze

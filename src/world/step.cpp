@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "graze/world.hpp"
+#include "world/area_events.hpp"
+#include "world/joints.hpp"
+#include "world/overlaps.hpp"
+#include "world/reports.hpp"
+#include "world/sleep.hpp"
+#include "world/stages.hpp"
+
+namespace graze {
+namespace {
+
+/// Shorter steps count as 0, since dividing by them could overflow.
+constexpr float shortest_step = 1e-9F;
+
+struct Crowding {
+    bool of_overlaps = false;
+    bool of_contacts = false;
+};
+
+StepParameters parameters_for(const State& state, float seconds) {
+    const Tolerances tolerances = state.tolerances();
+    return {.seconds = seconds,
+            .sub_steps = state.settings.sub_steps,
+            .sub_step = seconds / static_cast<float>(state.settings.sub_steps),
+            .warm_scale = state.last_seconds > 0 ? lesser(seconds / state.last_seconds, 4) : 1,
+            .slop = tolerances.slop(),
+            .fastest_push_out = tolerances.fastest_push_out(),
+            .slowest_bounce = tolerances.slowest_bounce(),
+            .joint_bias = state.settings.joint_bias};
+}
+
+/// Waking helpers takes tens of microseconds, so only a step that takes many times that is shared.
+bool is_worth_threads(const Core& core) {
+    const State& state = core.state;
+    std::size_t work = state.unsampled.most_members() / 4;
+    for (const std::uint32_t body : core.scratch.bodies) {
+        work += state.inertias[body].inverse_mass > 0 ? 2 : 0;
+    }
+    return work + state.active_contacts.most_members() + (work > 0 ? state.joint_slots.in_use() : 0) > 3000;
+}
+
+void include_woken(Core& core, Team& team, float seconds) {
+    core.state.active_bodies.list_without(core.scratch.bodies, core.scratch.listed);
+    apply_forces(core, team, core.scratch.listed, seconds);
+    core.state.active_bodies.list(core.scratch.bodies);
+}
+
+void solve(Core& core, Team& team, const StepParameters& step) {
+    State& state = core.state;
+    Scratch& scratch = core.scratch;
+    if (std::none_of(scratch.bodies.begin(), scratch.bodies.end(),
+                     [&](std::uint32_t body) { return state.inertias[body].inverse_mass > 0; })) {
+        return;
+    }
+    colour_joints(core);
+    const SolverBodies bodies{state.centers.data(), state.inertias.data(), scratch.accelerations.data(),
+                              state.velocities.data(), scratch.shifts.data()};
+    core.solver.solve({bodies, scratch.bodies, state.contacts.data(), scratch.contact_colours, state.joints.data(),
+                       scratch.joint_colours, step},
+                      team);
+}
+
+Crowding run_stages(Core& core, Team& team, const StepParameters& step) {
+    Crowding crowding;
+    const std::uint64_t wakes = core.wakes;
+    drive_kinematic_bodies(core, step.seconds);
+    crowding.of_overlaps = !sample_overlaps(core, team);
+    apply_forces(core, team, core.scratch.bodies, step.seconds);
+    if (step.seconds > 0) {
+        crowding.of_contacts = !find_pairs(core, team);
+        update_contacts(core, team);
+        if (core.wakes != wakes) {
+            include_woken(core, team, step.seconds);
+        }
+        solve(core, team, step);
+        report_contacts(core);
+    }
+    if (finish_bodies(core, team, step)) {
+        sleep_still_islands(core);
+    }
+    return crowding;
+}
+
+}  // namespace
+
+Status World::step(float seconds) {
+    if (!is_finite(seconds)) {
+        return Error{ErrorCode::not_finite, __func__, "the time is not finite"};
+    }
+    if (seconds < 0) {
+        return Error{ErrorCode::out_of_range, __func__, "the time is negative"};
+    }
+    Core& core = *core_;
+    State& state = core.state;
+    const StepParameters step = parameters_for(state, seconds < shortest_step ? 0 : seconds);
+    core.events.transitions.clear();
+    state.active_bodies.tidy();
+    state.active_bodies.list(core.scratch.bodies);
+    Crowding crowding;
+    core.threads.run(is_worth_threads(core), [&](Team& team) { crowding = run_stages(core, team, step); });
+    take_departures(core);
+    publish_area_events(core);
+    if (step.seconds > 0) {
+        state.last_seconds = step.seconds;
+        ++state.steps;
+    }
+    if (crowding.of_contacts || crowding.of_overlaps) {
+        return Error{ErrorCode::limit_reached, __func__,
+                     crowding.of_contacts
+                         ? "too many bodies overlap (max_contact_pairs); those in the crowd pass through each other"
+                         : "too many areas overlap (max_overlap_pairs); those in the crowd detect nothing new"};
+    }
+    return {};
+}
+
+}  // namespace graze
