@@ -1,5 +1,7 @@
 #include "collide/separation.hpp"
 
+#include <initializer_list>
+
 namespace graze {
 namespace {
 

@@ -24,12 +24,17 @@ struct Party {
 };
 
 std::string describe_layers(std::uint32_t bits, const ExplanationNames& names) {
-    std::string text = bits == 0 ? "no layer" : (std::has_single_bit(bits) ? "layer " : "layers ");
+    std::string text = bits == 0 ? "no layer" : "layer";
+    text += std::popcount(bits) > 1 ? "s" : "";
     for (; bits != 0; bits &= bits - 1) {
         const int bit = std::countr_zero(bits);
-        text += std::to_string(bit + 1) + (names.layers[bit].empty() ? "" : " (" + names.layers[bit] + ")");
+        text.append(" ").append(std::to_string(bit + 1));
+        if (!names.layers[bit].empty()) {
+            text.append(" (").append(names.layers[bit]).append(")");
+        }
         const int left = std::popcount(bits) - 1;
-        text += left == 0 ? "" : (left == 1 ? " and " : ", ");
+        text += left == 1 ? " and" : "";
+        text += left > 1 ? "," : "";
     }
     return text;
 }
@@ -58,7 +63,7 @@ public:
     }
 
 private:
-    void say(const std::string& sentences) { result_.text += (result_.text.empty() ? "" : "\n") + sentences; }
+    void say(const std::string& sentences) { result_.text.append(result_.text.empty() ? "" : "\n").append(sentences); }
 
     /// Returns `holds`.
     bool bar(bool holds, Obstacle obstacle, const std::string& sentences) {
