@@ -1,7 +1,38 @@
 #include "server/registration.hpp"
 
-namespace graze::gd {
+#include "generated/server/engine.hpp"
+#include "server/body_state.hpp"
+#include "server/lifetime.hpp"
+#include "server/server.hpp"
+#include "server/singleton.hpp"
+#include "server/space_state.hpp"
 
-void register_server(Level /*level*/) {}
+namespace graze::gd {
+namespace {
+
+Variant create_server(void* /*context*/, std::span<const Variant* const> /*arguments*/) {
+    return create<Server>()->object();
+}
+
+void end_scripts() {
+    if (store != nullptr) {
+        const Call call(Intent::write);
+        release_callbacks();
+    }
+}
+
+}  // namespace
+
+void register_server(Level level) {
+    if (level == Level::servers) {
+        Class<Server>(Exposure::internal).override_all();
+        Class<BodyState>(Exposure::internal).override_all();
+        Class<SpaceState>(Exposure::internal).override_all();
+        engine::PhysicsServer2DManager::register_server("Graze2D", Callable(create_server, nullptr));
+    } else if (level == Level::scene) {
+        register_singleton();
+        at_level_end(end_scripts);
+    }
+}
 
 }  // namespace graze::gd

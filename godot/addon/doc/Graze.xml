@@ -1,0 +1,99 @@
+<?xml version="1.0" encoding="UTF-8" ?>
+<class name="Graze" inherits="Object">
+	<brief_description>
+		What the Graze2D physics engine adds to [PhysicsServer2D].
+	</brief_description>
+	<description>
+		Explains why two objects do not collide, finds overlaps with no wait for a step, sweeps fast areas, casts rays and moves objects in batches, and steps, saves and restores a space.
+		These methods need [code]Graze2D[/code] in [member ProjectSettings.physics/2d/physics_engine]. With another engine, and for a bad argument, each logs an error, changes nothing and returns an empty value.
+		They see what the server has been told. A node that moved in this frame needs [method CanvasItem.force_update_transform] first, and a kinematic body stays where it is until the next step.
+	</description>
+	<methods>
+		<method name="area_get_overlaps" qualifiers="const">
+			<return type="RID[]" />
+			<param index="0" name="area" type="RID" />
+			<description>
+				Returns the bodies and areas that [param area] detects now, each once, whether it is monitoring or not. No step is needed, and signals are unaffected.
+			</description>
+		</method>
+		<method name="area_set_continuous">
+			<return type="void" />
+			<param index="0" name="area" type="RID" />
+			<param index="1" name="enabled" type="bool" />
+			<description>
+				Sweeps [param area] in a straight line from where it was at the last step, so that a fast bullet misses nothing. What it crosses enters in that step, nearest first, and exits in the next unless it still overlaps. Entering a space sweeps nothing.
+			</description>
+		</method>
+		<method name="explain" qualifiers="const">
+			<return type="Dictionary" />
+			<param index="0" name="a" type="RID" />
+			<param index="1" name="b" type="RID" />
+			<description>
+				Tells why two bodies or areas do or do not collide, by the rules that the step uses. It changes nothing. [GrazeOverlay2D] shows the same for two objects that you click.
+				[code]text[/code]: sentences with the names of the nodes and layers, and what to change.
+				[code]overlapping[/code]: whether their enabled shapes meet now, whatever the filters.
+				[code]a_scans_b[/code], [code]b_scans_a[/code]: whether, on meeting, the first detects the second or is stopped by it.
+				[code]reasons[/code]: a [PackedStringArray] of every obstacle in either direction, in any order. They are [code]different_spaces[/code], [code]exception[/code], [code]body_cannot_scan_area[/code] and [code]both_static[/code]; and [code]a_has_no_shapes[/code], [code]a_mask_misses_b[/code], [code]a_not_monitoring[/code] and [code]a_not_monitorable[/code], each also with [code]a[/code] and [code]b[/code] swapped.
+			</description>
+		</method>
+		<method name="get_positions" qualifiers="const">
+			<return type="PackedVector2Array" />
+			<param index="0" name="objects" type="RID[]" />
+			<description>
+				Returns the origin of each body or area.
+			</description>
+		</method>
+		<method name="intersect_rays" qualifiers="const">
+			<return type="Dictionary" />
+			<param index="0" name="space" type="RID" />
+			<param index="1" name="from" type="PackedVector2Array" />
+			<param index="2" name="to" type="PackedVector2Array" />
+			<param index="3" name="mask" type="int" default="4294967295" />
+			<description>
+				Casts many rays against bodies, as [method PhysicsDirectSpaceState2D.intersect_ray] casts one. [param from] and [param to] must be equally long.
+				The result holds four packed arrays with an entry for each ray: [code]position[/code], [code]normal[/code], [code]collider_id[/code] and [code]shape[/code]. A miss has the shape [code]-1[/code], the ray's end as its position, and zero for the rest.
+			</description>
+		</method>
+		<method name="set_positions">
+			<return type="void" />
+			<param index="0" name="objects" type="RID[]" />
+			<param index="1" name="positions" type="PackedVector2Array" />
+			<description>
+				Gives each body or area a new origin, as setting its transform in [PhysicsServer2D] would. The arrays must be equally long.
+			</description>
+		</method>
+		<method name="space_hash" qualifiers="const">
+			<return type="int" />
+			<param index="0" name="space" type="RID" />
+			<description>
+				Returns a hash of the simulated state. The same calls in the same order give the same hash on every run and platform, so peers in a network can compare it.
+			</description>
+		</method>
+		<method name="space_restore">
+			<return type="int" enum="Error" />
+			<param index="0" name="space" type="RID" />
+			<param index="1" name="snapshot" type="GrazeSnapshot" />
+			<description>
+				Brings back the poses, velocities, sleep, contacts, joint state and overlaps in [param snapshot]. Objects made since stay as they are, and objects freed since stay freed.
+				Before it returns, [RigidBody2D] nodes (no others) are synced, and areas get the exits and entries that make their lists true. The sync calls [method RigidBody2D._integrate_forces], but what that does to the motion of restored bodies is ignored.
+				Returns [constant ERR_INVALID_PARAMETER] for [code]null[/code] or another space's snapshot, and [constant ERR_BUSY] inside a physics signal or off the main thread.
+			</description>
+		</method>
+		<method name="space_save" qualifiers="const">
+			<return type="GrazeSnapshot" />
+			<param index="0" name="space" type="RID" />
+			<description>
+				Returns the state of [param space], for [method space_restore].
+			</description>
+		</method>
+		<method name="space_step">
+			<return type="void" />
+			<param index="0" name="space" type="RID" />
+			<param index="1" name="delta" type="float" />
+			<description>
+				Advances [param space] by [param delta] seconds, whether it is active or not. Nodes are synced and signals are sent before it returns. To keep Godot from stepping the space too, switch it off with [method PhysicsServer2D.space_set_active].
+				It is refused inside a physics signal and off the main thread.
+			</description>
+		</method>
+	</methods>
+</class>

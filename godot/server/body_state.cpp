@@ -1,0 +1,234 @@
+#include "server/body_state.hpp"
+
+#include <algorithm>
+
+#include "server/space_state.hpp"
+
+namespace graze::gd {
+
+void DestroyState::operator()(BodyState* state) const {
+    state->object().destroy();
+}
+
+BodyState& BodyState::of(Rid body, ObjectDetails& details) {
+    if (!details.state) {
+        details.state.reset(create<BodyState>(body));
+        details.state->boxed_ = details.state->object();
+    }
+    return *details.state;
+}
+
+Vec2 BodyState::get_total_gravity() {
+    return read_body(body_).get<&World::environment>().gravity;
+}
+
+float BodyState::get_total_linear_damp() {
+    return read_body(body_).get<&World::environment>().linear_damp;
+}
+
+float BodyState::get_total_angular_damp() {
+    return read_body(body_).get<&World::environment>().angular_damp;
+}
+
+Vec2 BodyState::get_center_of_mass() {
+    return read_body(body_).get<&World::mass_properties>().center;
+}
+
+Vec2 BodyState::get_center_of_mass_local() {
+    return read_body(body_).get<&World::mass_properties>().local_center;
+}
+
+float BodyState::get_inverse_mass() {
+    return read_body(body_).get<&World::mass_properties>().inverse_mass;
+}
+
+float BodyState::get_inverse_inertia() {
+    return read_body(body_).get<&World::mass_properties>().inverse_inertia;
+}
+
+void BodyState::set_linear_velocity(Vec2 velocity) {
+    MotionCall(body_).set_linear_velocity(velocity);
+}
+
+Vec2 BodyState::get_linear_velocity() {
+    return read_body(body_).get<&World::velocity>().linear;
+}
+
+void BodyState::set_angular_velocity(float velocity) {
+    MotionCall(body_).set_angular_velocity(velocity);
+}
+
+float BodyState::get_angular_velocity() {
+    return read_body(body_).get<&World::velocity>().angular;
+}
+
+void BodyState::set_transform(const Transform& transform) {
+    MotionCall(body_).set<&World::set_transform>(transform);
+}
+
+Transform BodyState::get_transform() {
+    return read_body(body_).get<&World::transform>();
+}
+
+Vec2 BodyState::get_velocity_at_local_position(Vec2 local_position) {
+    return read_body(body_).get<&World::velocity_at>(local_position);
+}
+
+void BodyState::apply_central_impulse(Vec2 impulse) {
+    MotionCall(body_).apply_impulse({.linear = impulse});
+}
+
+void BodyState::apply_impulse(Vec2 impulse, Vec2 position) {
+    MotionCall(body_).push_at<&MotionCall::apply_impulse>(impulse, position);
+}
+
+void BodyState::apply_torque_impulse(float impulse) {
+    MotionCall(body_).apply_impulse({.angular = impulse});
+}
+
+void BodyState::apply_central_force(Vec2 force) {
+    MotionCall(body_).apply_force({.linear = force});
+}
+
+void BodyState::apply_force(Vec2 force, Vec2 position) {
+    MotionCall(body_).push_at<&MotionCall::apply_force>(force, position);
+}
+
+void BodyState::apply_torque(float torque) {
+    MotionCall(body_).apply_force({.angular = torque});
+}
+
+void BodyState::add_constant_central_force(Vec2 force) {
+    MotionCall(body_).add_constant_force({.linear = force});
+}
+
+void BodyState::add_constant_force(Vec2 force, Vec2 position) {
+    MotionCall(body_).push_at<&MotionCall::add_constant_force>(force, position);
+}
+
+void BodyState::add_constant_torque(float torque) {
+    MotionCall(body_).add_constant_force({.angular = torque});
+}
+
+void BodyState::set_constant_force(Vec2 force) {
+    MotionCall(body_).set_field(&Push::linear, force);
+}
+
+Vec2 BodyState::get_constant_force() {
+    return read_body(body_).field(&Push::linear);
+}
+
+void BodyState::set_constant_torque(float torque) {
+    MotionCall(body_).set_field(&Push::angular, torque);
+}
+
+float BodyState::get_constant_torque() {
+    return read_body(body_).field(&Push::angular);
+}
+
+void BodyState::set_sleep_state(bool enabled) {
+    MotionCall(body_).set<&World::set_sleeping>(enabled);
+}
+
+bool BodyState::is_sleeping() {
+    return read_body(body_).get<&World::is_sleeping>();
+}
+
+void BodyState::set_collision_layer(std::uint32_t layer) {
+    edit_body(body_).set_field(&Filter::layer, layer);
+}
+
+std::uint32_t BodyState::get_collision_layer() {
+    return read_body(body_).field(&Filter::layer);
+}
+
+void BodyState::set_collision_mask(std::uint32_t mask) {
+    edit_body(body_).set_field(&Filter::mask, mask);
+}
+
+std::uint32_t BodyState::get_collision_mask() {
+    return read_body(body_).field(&Filter::mask);
+}
+
+std::int32_t BodyState::get_contact_count() {
+    return static_cast<std::int32_t>(read_body(body_).get<&World::contact_count>());
+}
+
+ContactPoint BodyState::contact(std::int32_t index, const char* name) const {
+    return read_body(body_, name).get<&World::contact>(static_cast<std::uint32_t>(index));
+}
+
+Vec2 BodyState::get_contact_local_position(std::int32_t index) {
+    return contact(index).own_position;
+}
+
+Vec2 BodyState::get_contact_local_normal(std::int32_t index) {
+    return contact(index).normal;
+}
+
+std::int32_t BodyState::get_contact_local_shape(std::int32_t index) {
+    return static_cast<std::int32_t>(contact(index).own_shape);
+}
+
+Vec2 BodyState::get_contact_local_velocity_at_position(std::int32_t index) {
+    return contact(index).own_velocity;
+}
+
+Rid BodyState::get_contact_collider(std::int32_t index) {
+    return {contact(index).other.user_data};
+}
+
+Vec2 BodyState::get_contact_collider_position(std::int32_t index) {
+    return contact(index).other_position;
+}
+
+std::uint64_t BodyState::collider_id(std::int32_t index, const char* name) const {
+    const ObjectCall call = read_body(body_, name);
+    const Rid collider{call.get<&World::contact>(static_cast<std::uint32_t>(index)).other.user_data};
+    return collider ? call.record().home->outbox.instance_id(collider) : 0;
+}
+
+std::uint64_t BodyState::get_contact_collider_id(std::int32_t index) {
+    return collider_id(index);
+}
+
+Object BodyState::get_contact_collider_object(std::int32_t index) {
+    return Object::from_id(collider_id(index));
+}
+
+std::int32_t BodyState::get_contact_collider_shape(std::int32_t index) {
+    return static_cast<std::int32_t>(contact(index).other.shape);
+}
+
+Vec2 BodyState::get_contact_collider_velocity_at_position(std::int32_t index) {
+    return contact(index).other_velocity;
+}
+
+Vec2 BodyState::get_contact_impulse(std::int32_t index) {
+    return contact(index).impulse;
+}
+
+float BodyState::get_step() {
+    const ObjectCall call = read_body(body_);
+    return call ? call.record().home->last_step : 0;
+}
+
+void BodyState::integrate_forces() {
+    const MotionCall call(body_);
+    if (!call) {
+        return;
+    }
+    const float seconds = call.record().home->last_step;
+    const Environment around = call.get<&World::environment>();
+    const Velocity before = call.get<&World::velocity>();
+    const auto kept = [seconds](float damp) { return std::max(0.0F, 1 - damp * seconds); };
+    call.set_linear_velocity((before.linear + around.gravity * seconds) * kept(around.linear_damp));
+    call.set_angular_velocity(before.angular * kept(around.angular_damp));
+}
+
+Object BodyState::get_space_state() {
+    const ObjectCall call = read_body(body_);
+    return call.space_rid() ? call.record().home->state->object() : Object();
+}
+
+}  // namespace graze::gd

@@ -1,0 +1,298 @@
+#include "server/lifetime.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace graze::gd {
+namespace {
+
+/// Each once, in an order that RIDs play no part in, as edits must reach a World alike on every machine.
+std::vector<ObjectRecord*> users_of(const ShapeRecord& shape) {
+    std::vector<ObjectRecord*> users;
+    for (const std::uint32_t user : shape.users) {
+        if (user != ShapeRecord::vacant) {
+            users.push_back(&store->objects[user]);
+        }
+    }
+    std::ranges::sort(users, {}, [](const ObjectRecord* user) { return std::pair(user->id, user->home->rid); });
+    users.erase(std::unique(users.begin(), users.end()), users.end());
+    return users;
+}
+
+void apply_exception(const ObjectRecord& body, const ObjectRecord& other, bool excepted) {
+    if (body.home == other.home) {
+        body.home->world.set_exception(body.id, other.id, excepted);
+    }
+}
+
+/// What a World is given for the joint, whose bodies exist.
+JointDef with_bodies(const JointRecord& joint, JointDef def) {
+    def.body_a = store->objects.find(joint.body_a)->id;
+    def.body_b = joint.body_b ? store->objects.find(joint.body_b)->id : ObjectId{};
+    def.max_correction = std::min(def.max_correction, max_magnitude);
+    def.max_force = std::min(def.max_force, max_magnitude);
+    return def;
+}
+
+/// Makes the joint in the World that holds both of its bodies, if one does.
+bool link(const Call& call, JointRecord& joint) {
+    joint.home = nullptr;
+    const ObjectRecord* const a = store->objects.find(joint.body_a);
+    const ObjectRecord* const b = joint.body_b ? store->objects.find(joint.body_b) : a;
+    if (a == nullptr || b == nullptr || a->home != b->home) {
+        return true;
+    }
+    const Result<JointId> id = a->home->world.create_joint(with_bodies(joint, joint.def));
+    joint.home = id ? a->home : nullptr;
+    joint.id = *id;
+    return call.check(id);
+}
+
+void detach(JointRecord& joint) {
+    if (joint.home != nullptr) {
+        std::exchange(joint.home, nullptr)->world.destroy_joint(joint.id);
+    }
+    for (const Rid rid : {joint.body_a, joint.body_b}) {
+        if (const ObjectRecord* const body = store->objects.find(rid)) {
+            std::erase(store->details(*body).extras->joints, store->joints.rid_of(joint));
+        }
+    }
+}
+
+/// Its home's World has just let go of it.
+void note_departure(const ObjectRecord& object) {
+    Space& home = *object.home;
+    --home.residents;
+    if (store->details(object).arrival != home.samples) {
+        home.outbox.remember(store->objects.rid_of(object), object.instance_id);
+    }
+}
+
+void note_arrival(ObjectRecord& object, Space& home, ObjectId id) {
+    object.home = &home;
+    object.id = id;
+    ++home.residents;
+    store->details(object).arrival = home.samples;
+}
+
+bool move(const Call& call, ObjectRecord& object, Space& home) {
+    const Result<ObjectId> id = object.home->world.move_to(home.world, object.id);
+    if (!call.check(id)) {
+        return false;
+    }
+    note_departure(object);
+    note_arrival(object, home, *id);
+    if (const BodyExtras* const extras = store->details(object).extras.get()) {
+        for (const Rid other : extras->exceptions) {
+            apply_exception(object, *store->objects.find(other), true);
+        }
+        for (const Rid other : extras->excepted_by) {
+            apply_exception(*store->objects.find(other), object, true);
+        }
+        for (const Rid joint : extras->joints) {
+            link(call, *store->joints.find(joint));
+        }
+    }
+    return true;
+}
+
+void forget_relations(Rid body, const BodyExtras& extras) {
+    for (const Rid other : extras.exceptions) {
+        std::erase(store->object_details[index_of(other)].extras->excepted_by, body);
+    }
+    for (const Rid other : extras.excepted_by) {
+        std::erase(store->object_details[index_of(other)].extras->exceptions, body);
+    }
+    for (const Rid joint : extras.joints) {
+        store->joints.find(joint)->home = nullptr;
+    }
+}
+
+}  // namespace
+
+Rid create_object(const Call& call, Kind kind) {
+    constexpr AreaSettings raw_area{
+        .monitors_bodies = false, .monitors_areas = false, .monitorable = false, .overrides = raw_overrides};
+    const Rid rid = store->objects.add(kind);
+    ObjectRecord& object = store->objects[index_of(rid)];
+    if (index_of(rid) == store->object_details.size()) {
+        store->object_details.emplace_back();
+    }
+    World& limbo = store->limbo.world;
+    const Result<ObjectId> id = kind == Kind::area ? limbo.create_area({.settings = raw_area, .user_data = rid.id})
+                                                   : limbo.create_body({.user_data = rid.id});
+    if (!call.check(id)) {
+        store->objects.remove(object);
+        return {};
+    }
+    limbo.set_enabled(*id, false);
+    note_arrival(object, store->limbo, *id);
+    return rid;
+}
+
+void join_space(const Call& call, ObjectRecord& object, Space& space) {
+    if (object.is_in(space)) {
+        return;
+    }
+    leave_space(object);
+    if (object.home == &space || move(call, object, space)) {
+        object.in_space = call.check(space.world.set_enabled(object.id, true));
+    }
+}
+
+void leave_space(ObjectRecord& object) {
+    if (std::exchange(object.in_space, false)) {
+        object.home->world.set_enabled(object.id, false);
+        for (std::uint32_t& epoch : store->details(object).epochs) {
+            ++epoch;
+        }
+    }
+}
+
+ShapeUse begin_use(ShapeRecord& shape, const ObjectRecord& user) {
+    if (shape.vacancies.empty()) {
+        shape.users.push_back(store->objects.index(user));
+        return {store->shapes.index(shape), static_cast<std::uint32_t>(shape.users.size() - 1)};
+    }
+    const std::uint32_t place = shape.vacancies.back();
+    shape.vacancies.pop_back();
+    shape.users[place] = store->objects.index(user);
+    return {store->shapes.index(shape), place};
+}
+
+void end_use(ShapeUse use) {
+    ShapeRecord& shape = store->shapes[use.shape];
+    shape.users[use.place] = ShapeRecord::vacant;
+    shape.vacancies.push_back(use.place);
+}
+
+void remove_shape(ObjectRecord& object, std::uint32_t index) {
+    std::vector<ShapeUse>& uses = store->details(object).shapes;
+    object.home->world.remove_shape(object.id, index);
+    end_use(uses[index]);
+    uses.erase(uses.begin() + index);
+}
+
+void update_users(const Call& call, const ShapeRecord& shape) {
+    for (const ObjectRecord* const user : users_of(shape)) {
+        const std::vector<ShapeUse>& uses = store->details(*user).shapes;
+        for (std::uint32_t index = 0; index < uses.size(); ++index) {
+            if (uses[index].shape == store->shapes.index(shape)) {
+                ShapeInstance instance = *user->home->world.shape(user->id, index);
+                instance.shape = shape.shape;
+                call.check(user->home->world.set_shape(user->id, index, instance));
+            }
+        }
+    }
+}
+
+void set_exception(ObjectRecord& body, ObjectRecord& other, bool excepted) {
+    const Rid body_rid = store->objects.rid_of(body);
+    const Rid other_rid = store->objects.rid_of(other);
+    std::vector<Rid>& exceptions = store->details(body).make_extras().exceptions;
+    std::vector<Rid>& excepted_by = store->details(other).make_extras().excepted_by;
+    if (!excepted) {
+        std::erase(exceptions, other_rid);
+        std::erase(excepted_by, body_rid);
+    } else if (std::ranges::find(exceptions, other_rid) == exceptions.end()) {
+        exceptions.push_back(other_rid);
+        excepted_by.push_back(body_rid);
+    }
+    apply_exception(body, other, excepted);
+}
+
+bool are_excepted(const ObjectRecord& a, const ObjectRecord& b) {
+    const BodyExtras* const extras = store->details(a).extras.get();
+    const Rid other = store->objects.rid_of(b);
+    const auto joins_silently = [other](Rid rid) {
+        const JointRecord& joint = *store->joints.find(rid);
+        return joint.def.disable_collision && (joint.body_a == other || joint.body_b == other);
+    };
+    return extras != nullptr &&
+           (std::ranges::count(extras->exceptions, other) + std::ranges::count(extras->excepted_by, other) > 0 ||
+            std::ranges::any_of(extras->joints, joins_silently));
+}
+
+void set_joint(const Call& call, JointRecord& joint, const JointDef& def) {
+    if (joint.home == nullptr || call.check(joint.home->world.set_joint(joint.id, with_bodies(joint, def)))) {
+        joint.def = def;
+    }
+}
+
+void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made) {
+    JointRecord linked = made;
+    if (!link(call, linked)) {
+        return;
+    }
+    detach(joint);
+    linked.stamp = joint.stamp;
+    joint = linked;
+    for (const Rid rid : {joint.body_a, joint.body_b}) {
+        if (rid) {
+            store->object_details[index_of(rid)].make_extras().joints.push_back(store->joints.rid_of(joint));
+        }
+    }
+}
+
+void free_object(ObjectRecord& object) {
+    ObjectDetails& details = store->details(object);
+    object.home->world.destroy(object.id);
+    note_departure(object);
+    if (details.extras) {
+        forget_relations(store->objects.rid_of(object), *details.extras);
+    }
+    std::ranges::for_each(details.shapes, end_use);
+    details.shapes.clear();
+    details.canvas_id = 0;
+    store->objects.remove(object);
+    store->retire(std::tuple(std::move(details.callbacks), std::move(details.state), std::move(details.extras)));
+}
+
+void free_shape(ShapeRecord& shape) {
+    for (ObjectRecord* const user : users_of(shape)) {
+        const std::vector<ShapeUse>& uses = store->details(*user).shapes;
+        for (auto index = static_cast<std::uint32_t>(uses.size()); index-- > 0;) {
+            if (uses[index].shape == store->shapes.index(shape)) {
+                remove_shape(*user, index);
+            }
+        }
+    }
+    store->shapes.remove(shape);
+}
+
+void free_joint(JointRecord& joint) {
+    detach(joint);
+    store->joints.remove(joint);
+}
+
+void free_space(const Call& call, SpaceRecord& record) {
+    Space& space = *record.space;
+    for (std::uint32_t index = 0; space.residents > 0; ++index) {
+        ObjectRecord& object = store->objects[index];
+        if (object.home == &space) {
+            leave_space(object);
+            if (!move(call, object, store->limbo)) {
+                return;
+            }
+        }
+    }
+    space.active = false;
+    std::erase(store->active_spaces, space.rid);
+    store->spaces.remove(record);
+}
+
+void release_callbacks() {
+    std::vector<std::array<Callback, 2>> callbacks;
+    std::vector<Variant> userdata;
+    for (ObjectDetails& details : store->object_details) {
+        if (details.callbacks[0] || details.callbacks[1]) {
+            callbacks.push_back(std::move(details.callbacks));
+        }
+        if (details.extras) {
+            callbacks.push_back({std::move(details.extras->force_callback)});
+            userdata.push_back(std::move(details.extras->force_userdata));
+        }
+    }
+}
+
+}  // namespace graze::gd

@@ -1,0 +1,37 @@
+#pragma once
+
+/// Making, moving and freeing what RIDs name, with all that refers to it. The caller holds the lock.
+
+#include "server/call.hpp"
+
+namespace graze::gd {
+
+/// A body or an area, in limbo.
+Rid create_object(const Call& call, Kind kind);
+void join_space(const Call& call, ObjectRecord& object, Space& space);
+void leave_space(ObjectRecord& object);
+
+ShapeUse begin_use(ShapeRecord& shape, const ObjectRecord& user);
+void end_use(ShapeUse use);
+void remove_shape(ObjectRecord& object, std::uint32_t index);
+/// Hands the shape's new geometry to its users.
+void update_users(const Call& call, const ShapeRecord& shape);
+
+void set_exception(ObjectRecord& body, ObjectRecord& other, bool excepted);
+/// Whether either body lists the other, or a joint between them disables collision.
+[[nodiscard]] bool are_excepted(const ObjectRecord& a, const ObjectRecord& b);
+
+/// Gives the joint new values, and its World too if it has one.
+void set_joint(const Call& call, JointRecord& joint, const JointDef& def);
+/// Replaces the joint with `made`, unless its World refuses that.
+void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made);
+
+void free_object(ObjectRecord& object);
+void free_shape(ShapeRecord& shape);
+void free_joint(JointRecord& joint);
+void free_space(const Call& call, SpaceRecord& record);
+
+/// Lets go of every callback and its user data, while the scripts and classes behind them still exist.
+void release_callbacks();
+
+}  // namespace graze::gd

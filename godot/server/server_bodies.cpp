@@ -1,0 +1,467 @@
+#include "generated/server/engine.hpp"
+#include "server/body_state.hpp"
+#include "server/lifetime.hpp"
+#include "server/server.hpp"
+
+namespace graze::gd {
+namespace {
+
+bool assign_damp_mode(const Call& call, BodyDamp& damp, const Variant& value) {
+    std::int64_t mode = 0;
+    const bool valid =
+        call.assign(mode, value) && call.require_below(mode, physics::BODY_DAMP_MODE_REPLACE + 1, "damp mode");
+    damp.replaces = mode == physics::BODY_DAMP_MODE_REPLACE;
+    return valid;
+}
+
+bool set_parameter(const Call& call, BodySettings& settings, physics::BodyParameter parameter, const Variant& value) {
+    switch (parameter) {
+        case physics::BODY_PARAM_BOUNCE:
+            return call.assign(settings.bounce, value);
+        case physics::BODY_PARAM_FRICTION:
+            return call.assign(settings.friction, value);
+        case physics::BODY_PARAM_MASS:
+            return call.assign(settings.mass, value);
+        case physics::BODY_PARAM_INERTIA:
+            return call.assign(settings.inertia, value);
+        case physics::BODY_PARAM_CENTER_OF_MASS:
+            return call.assign(settings.center_of_mass.emplace(), value);
+        case physics::BODY_PARAM_GRAVITY_SCALE:
+            return call.assign(settings.gravity_scale, value);
+        case physics::BODY_PARAM_LINEAR_DAMP_MODE:
+            return assign_damp_mode(call, settings.linear_damp, value);
+        case physics::BODY_PARAM_ANGULAR_DAMP_MODE:
+            return assign_damp_mode(call, settings.angular_damp, value);
+        case physics::BODY_PARAM_LINEAR_DAMP:
+            return call.assign(settings.linear_damp.value, value);
+        case physics::BODY_PARAM_ANGULAR_DAMP:
+            return call.assign(settings.angular_damp.value, value);
+        default:
+            return call.require_below(parameter, 0, "parameter");
+    }
+}
+
+Variant get_parameter(const ObjectCall& call, physics::BodyParameter parameter) {
+    const BodySettings settings = call.get<&World::body_settings>();
+    const auto mode_of = [](BodyDamp damp) {
+        return damp.replaces ? physics::BODY_DAMP_MODE_REPLACE : physics::BODY_DAMP_MODE_COMBINE;
+    };
+    switch (parameter) {
+        case physics::BODY_PARAM_BOUNCE:
+            return settings.bounce;
+        case physics::BODY_PARAM_FRICTION:
+            return settings.friction;
+        case physics::BODY_PARAM_MASS:
+            return settings.mass;
+        case physics::BODY_PARAM_INERTIA:
+            return call.get<&World::mass_properties>().inertia;
+        case physics::BODY_PARAM_CENTER_OF_MASS:
+            return call.get<&World::mass_properties>().local_center;
+        case physics::BODY_PARAM_GRAVITY_SCALE:
+            return settings.gravity_scale;
+        case physics::BODY_PARAM_LINEAR_DAMP_MODE:
+            return mode_of(settings.linear_damp);
+        case physics::BODY_PARAM_ANGULAR_DAMP_MODE:
+            return mode_of(settings.angular_damp);
+        case physics::BODY_PARAM_LINEAR_DAMP:
+            return settings.linear_damp.value;
+        case physics::BODY_PARAM_ANGULAR_DAMP:
+            return settings.angular_damp.value;
+        default:
+            call.require_below(parameter, 0, "parameter");
+            return {};
+    }
+}
+
+/// Defaults, for a body that has none or a bad RID.
+const BodyExtras& extras_of(const ObjectCall& call) {
+    static const BodyExtras none;
+    return call && call.details().extras ? *call.details().extras : none;
+}
+
+void note_callbacks(const ObjectCall& call) {
+    call.record().has_body_callback = call.details().callbacks[0] || extras_of(call).force_callback;
+}
+
+}  // namespace
+
+Rid Server::body_create() {
+    return create_object(Call(Intent::write), Kind::body);
+}
+
+void Server::body_set_space(Rid body, Rid space) {
+    edit_body(body).set_space(space);
+}
+
+Rid Server::body_get_space(Rid body) {
+    return read_body(body).space_rid();
+}
+
+void Server::body_set_mode(Rid body, physics::BodyMode mode) {
+    const ObjectCall call = edit_body(body);
+    if (!call || !call.require_below(mode, physics::BODY_MODE_RIGID_LINEAR + 1, "body mode")) {
+        return;
+    }
+    BodySettings settings = call.get<&World::body_settings>();
+    const BodyMode before = std::exchange(settings.mode, static_cast<BodyMode>(mode));
+    if (before != settings.mode && call.set<&World::set_body_settings>(settings) && call.details().extras) {
+        call.details().extras->conveyor = {};
+    }
+}
+
+physics::BodyMode Server::body_get_mode(Rid body) {
+    return static_cast<physics::BodyMode>(read_body(body).field(&BodySettings::mode));
+}
+
+void Server::body_add_shape(Rid body, Rid shape, const Transform& transform, bool disabled) {
+    edit_body(body).add_shape(shape, transform, disabled);
+}
+
+void Server::body_set_shape(Rid body, std::int32_t index, Rid shape) {
+    edit_body(body).replace_shape(index, shape);
+}
+
+void Server::body_set_shape_transform(Rid body, std::int32_t index, const Transform& transform) {
+    edit_body(body).edit_shape(index, [&](ShapeInstance& instance) { instance.transform = transform; });
+}
+
+std::int32_t Server::body_get_shape_count(Rid body) {
+    return read_body(body).shape_count();
+}
+
+Rid Server::body_get_shape(Rid body, std::int32_t index) {
+    return read_body(body).shape_rid(index);
+}
+
+Transform Server::body_get_shape_transform(Rid body, std::int32_t index) {
+    return read_body(body).shape_instance(index).transform;
+}
+
+void Server::body_set_shape_disabled(Rid body, std::int32_t index, bool disabled) {
+    edit_body(body).edit_shape(index, [&](ShapeInstance& instance) { instance.disabled = disabled; });
+}
+
+void Server::body_set_shape_as_one_way_collision(Rid body, std::int32_t index, bool enable, float margin) {
+    edit_body(body).edit_shape(index, [&](ShapeInstance& instance) {
+        instance.one_way = enable;
+        instance.one_way_margin = margin;
+    });
+}
+
+void Server::body_remove_shape(Rid body, std::int32_t index) {
+    edit_body(body).remove_shape(index);
+}
+
+void Server::body_clear_shapes(Rid body) {
+    edit_body(body).clear_shapes();
+}
+
+void Server::body_attach_object_instance_id(Rid body, std::uint64_t id) {
+    edit_body(body).set_instance_id(id);
+}
+
+std::uint64_t Server::body_get_object_instance_id(Rid body) {
+    return read_body(body).instance_id();
+}
+
+void Server::body_attach_canvas_instance_id(Rid body, std::uint64_t id) {
+    edit_body(body).set_canvas_id(id);
+}
+
+std::uint64_t Server::body_get_canvas_instance_id(Rid body) {
+    return read_body(body).canvas_id();
+}
+
+void Server::body_set_continuous_collision_detection_mode(Rid body, physics::CCDMode mode) {
+    const ObjectCall call = edit_body(body);
+    if (call.require_below(mode, physics::CCD_MODE_CAST_SHAPE + 1, "CCD mode") &&
+        call.set_field(&BodySettings::continuous, mode != physics::CCD_MODE_DISABLED)) {
+        call.details().make_extras().ccd_mode = mode;
+    }
+}
+
+physics::CCDMode Server::body_get_continuous_collision_detection_mode(Rid body) {
+    return extras_of(read_body(body)).ccd_mode;
+}
+
+void Server::body_set_collision_layer(Rid body, std::uint32_t layer) {
+    edit_body(body).set_field(&Filter::layer, layer);
+}
+
+std::uint32_t Server::body_get_collision_layer(Rid body) {
+    return read_body(body).field(&Filter::layer);
+}
+
+void Server::body_set_collision_mask(Rid body, std::uint32_t mask) {
+    edit_body(body).set_field(&Filter::mask, mask);
+}
+
+std::uint32_t Server::body_get_collision_mask(Rid body) {
+    return read_body(body).field(&Filter::mask);
+}
+
+void Server::body_set_collision_priority(Rid body, float priority) {
+    edit_body(body).set_field(&BodySettings::collision_priority, priority);
+}
+
+float Server::body_get_collision_priority(Rid body) {
+    return read_body(body).field(&BodySettings::collision_priority);
+}
+
+void Server::body_set_param(Rid body, physics::BodyParameter param, const Variant& value) {
+    const ObjectCall call = edit_body(body);
+    BodySettings settings = call.get<&World::body_settings>();
+    if (call && set_parameter(call, settings, param, value)) {
+        call.set<&World::set_body_settings>(settings);
+    }
+}
+
+Variant Server::body_get_param(Rid body, physics::BodyParameter param) {
+    const ObjectCall call = read_body(body);
+    return call ? get_parameter(call, param) : Variant();
+}
+
+void Server::body_reset_mass_properties(Rid body) {
+    const ObjectCall call = edit_body(body);
+    BodySettings settings = call.get<&World::body_settings>();
+    settings.inertia = 0;
+    settings.center_of_mass.reset();
+    call.set<&World::set_body_settings>(settings);
+}
+
+void Server::body_set_state(Rid body, physics::BodyState state, const Variant& value) {
+    const MotionCall call(body);
+    switch (state) {
+        case physics::BODY_STATE_TRANSFORM:
+            if (const auto transform = call.unbox<Transform>(value)) {
+                call.set<&World::set_transform>(*transform);
+            }
+            return;
+        case physics::BODY_STATE_LINEAR_VELOCITY:
+            if (const auto velocity = call.unbox<Vec2>(value)) {
+                call.set_linear_velocity(*velocity);
+            }
+            return;
+        case physics::BODY_STATE_ANGULAR_VELOCITY:
+            if (const auto velocity = call.unbox<float>(value)) {
+                call.set_angular_velocity(*velocity);
+            }
+            return;
+        case physics::BODY_STATE_SLEEPING:
+            if (const auto sleeping = call.unbox<bool>(value)) {
+                call.set<&World::set_sleeping>(*sleeping);
+            }
+            return;
+        case physics::BODY_STATE_CAN_SLEEP:
+            if (const auto can_sleep = call.unbox<bool>(value)) {
+                call.set_field(&BodySettings::can_sleep, *can_sleep);
+            }
+            return;
+    }
+    call.require_below(state, 0, "body state");
+}
+
+Variant Server::body_get_state(Rid body, physics::BodyState state) {
+    const ObjectCall call = read_body(body);
+    if (!call) {
+        return {};
+    }
+    switch (state) {
+        case physics::BODY_STATE_TRANSFORM:
+            return call.get<&World::transform>();
+        case physics::BODY_STATE_LINEAR_VELOCITY:
+            return call.get<&World::velocity>().linear;
+        case physics::BODY_STATE_ANGULAR_VELOCITY:
+            return call.get<&World::velocity>().angular;
+        case physics::BODY_STATE_SLEEPING:
+            return call.get<&World::is_sleeping>();
+        case physics::BODY_STATE_CAN_SLEEP:
+            return call.field(&BodySettings::can_sleep);
+    }
+    call.require_below(state, 0, "body state");
+    return {};
+}
+
+void Server::body_apply_central_impulse(Rid body, Vec2 impulse) {
+    MotionCall(body).apply_impulse({.linear = impulse});
+}
+
+void Server::body_apply_torque_impulse(Rid body, float impulse) {
+    MotionCall(body).apply_impulse({.angular = impulse});
+}
+
+void Server::body_apply_impulse(Rid body, Vec2 impulse, Vec2 position) {
+    MotionCall(body).push_at<&MotionCall::apply_impulse>(impulse, position);
+}
+
+void Server::body_apply_central_force(Rid body, Vec2 force) {
+    MotionCall(body).apply_force({.linear = force});
+}
+
+void Server::body_apply_force(Rid body, Vec2 force, Vec2 position) {
+    MotionCall(body).push_at<&MotionCall::apply_force>(force, position);
+}
+
+void Server::body_apply_torque(Rid body, float torque) {
+    MotionCall(body).apply_force({.angular = torque});
+}
+
+void Server::body_add_constant_central_force(Rid body, Vec2 force) {
+    MotionCall(body).add_constant_force({.linear = force});
+}
+
+void Server::body_add_constant_force(Rid body, Vec2 force, Vec2 position) {
+    MotionCall(body).push_at<&MotionCall::add_constant_force>(force, position);
+}
+
+void Server::body_add_constant_torque(Rid body, float torque) {
+    MotionCall(body).add_constant_force({.angular = torque});
+}
+
+void Server::body_set_constant_force(Rid body, Vec2 force) {
+    MotionCall(body).set_field(&Push::linear, force);
+}
+
+Vec2 Server::body_get_constant_force(Rid body) {
+    return read_body(body).field(&Push::linear);
+}
+
+void Server::body_set_constant_torque(Rid body, float torque) {
+    MotionCall(body).set_field(&Push::angular, torque);
+}
+
+float Server::body_get_constant_torque(Rid body) {
+    return read_body(body).field(&Push::angular);
+}
+
+void Server::body_set_axis_velocity(Rid body, Vec2 axis_velocity) {
+    const MotionCall call(body);
+    const Vec2 before = call.get<&World::velocity>().linear;
+    const float speed = std::sqrt(axis_velocity.x * axis_velocity.x + axis_velocity.y * axis_velocity.y);
+    const Vec2 axis = speed > 0 ? axis_velocity / speed : Vec2{};
+    call.set_linear_velocity(before - axis * (axis.x * before.x + axis.y * before.y) + axis_velocity);
+}
+
+void Server::body_add_collision_exception(Rid body, Rid other) {
+    const ObjectCall call = edit_body(body);
+    if (ObjectRecord* const excepted = call ? call.object(other, Kind::body) : nullptr) {
+        set_exception(call.record(), *excepted, true);
+    }
+}
+
+void Server::body_remove_collision_exception(Rid body, Rid other) {
+    const ObjectCall call = edit_body(body);
+    // Freeing a body has removed its entries already, which a game cannot know.
+    const bool was_freed = kind_of(other) == Kind::body && store->objects.find(other) == nullptr;
+    if (ObjectRecord* const excepted = call && !was_freed ? call.object(other, Kind::body) : nullptr) {
+        set_exception(call.record(), *excepted, false);
+    }
+}
+
+Array Server::body_get_collision_exceptions(Rid body) {
+    const ObjectCall call = read_body(body);
+    const std::vector<Rid>& exceptions = extras_of(call).exceptions;
+    TypedArray<Rid> list;
+    std::ranges::copy(exceptions, list.resize(exceptions.size()).begin());
+    return list;
+}
+
+void Server::body_set_max_contacts_reported(Rid body, std::int32_t amount) {
+    const ObjectCall call = edit_body(body);
+    if (call.require(amount >= 0, "the number of contacts is negative")) {
+        call.set_field(&BodySettings::max_contacts, static_cast<std::uint32_t>(amount));
+    }
+}
+
+std::int32_t Server::body_get_max_contacts_reported(Rid body) {
+    return static_cast<std::int32_t>(read_body(body).field(&BodySettings::max_contacts));
+}
+
+void Server::body_set_contacts_reported_depth_threshold(Rid body, float threshold) {
+    const ObjectCall call = edit_body(body);
+    if (call && call.require_finite(threshold)) {
+        call.details().make_extras().depth_threshold = threshold;
+    }
+}
+
+float Server::body_get_contacts_reported_depth_threshold(Rid body) {
+    return extras_of(read_body(body)).depth_threshold;
+}
+
+void Server::body_set_omit_force_integration(Rid body, bool enable) {
+    edit_body(body).set_field(&BodySettings::custom_integrator, enable);
+}
+
+bool Server::body_is_omitting_force_integration(Rid body) {
+    return read_body(body).field(&BodySettings::custom_integrator);
+}
+
+void Server::body_set_state_sync_callback(Rid body, const Callable& callback) {
+    if (const ObjectCall call = edit_body(body)) {
+        Callback replaced = std::exchange(call.details().callbacks[0], Callback(callback));
+        note_callbacks(call);
+        store->retire(std::move(replaced));
+    }
+}
+
+void Server::body_set_force_integration_callback(Rid body, const Callable& callback, const Variant& userdata) {
+    if (const ObjectCall call = edit_body(body)) {
+        BodyExtras& extras = call.details().make_extras();
+        std::pair replaced(std::exchange(extras.force_callback, Callback(callback)),
+                           std::exchange(extras.force_userdata, callback.is_null() ? Variant() : userdata));
+        note_callbacks(call);
+        store->retire(std::move(replaced));
+    }
+}
+
+void Server::body_set_pickable(Rid body, bool pickable) {
+    edit_body(body).set_pickable(pickable);
+}
+
+Object Server::body_get_direct_state(Rid body) {
+    // Characters in thread groups ask for their floor's state all the time, and need not queue up for one that exists.
+    for (const Intent intent : {Intent::read, Intent::write}) {
+        const Call call(intent);
+        const ObjectRecord* const record = kind_of(body) == Kind::body ? store->objects.find(body) : nullptr;
+        if (record == nullptr || !record->in_space) {
+            break;
+        }
+        if (ObjectDetails& details = store->details(*record); details.state || intent == Intent::write) {
+            return BodyState::of(body, details).object();
+        }
+    }
+    return {};
+}
+
+bool Server::body_test_motion(Rid body, const Transform& from, Vec2 motion, float margin, bool collide_separation_ray,
+                              bool recovery_as_collision, MotionResult* result) {
+    const auto is_wanted = [self = object()](ObjectId /*object*/, std::uint64_t rid) {
+        return !engine::PhysicsServer2DExtension::body_test_motion_is_excluding_body(self, {rid}) &&
+               !engine::PhysicsServer2DExtension::body_test_motion_is_excluding_object(
+                   self, store->objects[index_of({rid})].instance_id);
+    };
+    const ObjectCall call = read_body(body);
+    const bool can_move = call && call.require(call.record().in_space, "the body is in no space");
+    const graze::MotionResult found =
+        can_move ? call.get<&World::test_motion>(
+                       MotionQuery{from, motion, margin, collide_separation_ray, recovery_as_collision, is_wanted})
+                 : graze::MotionResult{};
+    if (result != nullptr) {
+        const Rid collider{found.hit ? found.collider.user_data : 0};
+        *result = {.travel = found.travel,
+                   .remainder = found.remainder,
+                   .collision_point = found.point,
+                   .collision_normal = found.normal,
+                   .collider_velocity = found.collider_velocity,
+                   .collision_depth = found.depth,
+                   .collision_safe_fraction = found.fractions.safe,
+                   .collision_unsafe_fraction = found.fractions.unsafe,
+                   .collision_local_shape = static_cast<std::int32_t>(found.own_shape),
+                   .collider_id = collider ? store->objects[index_of(collider)].instance_id : 0,
+                   .collider = collider,
+                   .collider_shape = static_cast<std::int32_t>(found.collider.shape)};
+    }
+    return found.hit;
+}
+
+}  // namespace graze::gd

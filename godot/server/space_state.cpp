@@ -1,0 +1,150 @@
+#include "server/space_state.hpp"
+
+#include <algorithm>
+
+#include "generated/server/engine.hpp"
+#include "server/viewport_picking.hpp"
+
+namespace graze::gd {
+namespace {
+
+/// Queries find only live objects.
+const ObjectRecord& object_of(const ShapeRef& shape) {
+    return store->objects[index_of({shape.user_data})];
+}
+
+Object collider_of(std::uint64_t instance_id) {
+    return instance_id != 0 ? Object::from_id(instance_id) : Object();
+}
+
+std::size_t room_for(std::size_t count, std::int32_t max_results) {
+    return std::min(count, static_cast<std::size_t>(std::max(max_results, 0)));
+}
+
+std::int32_t write_shapes(std::span<const ShapeRef> found, ShapeResult* results, std::int32_t max_results) {
+    const std::size_t count = room_for(found.size(), max_results);
+    std::ranges::transform(found.first(count), results, [](const ShapeRef& shape) {
+        const std::uint64_t id = object_of(shape).instance_id;
+        return ShapeResult{{shape.user_data}, id, collider_of(id), static_cast<std::int32_t>(shape.shape)};
+    });
+    return static_cast<std::int32_t>(count);
+}
+
+}  // namespace
+
+void DestroyState::operator()(SpaceState* state) const {
+    state->object().destroy();
+}
+
+std::int32_t write_pairs(std::span<const PointPair> pairs, void* results, std::int32_t max_results) {
+    const std::size_t count = room_for(pairs.size(), max_results);
+    std::ranges::copy(pairs.first(count), static_cast<PointPair*>(results));
+    return static_cast<std::int32_t>(count);
+}
+
+bool SpaceState::is_excluded(Rid rid) const {
+    return engine::PhysicsDirectSpaceState2DExtension::is_body_excluded_from_query(object(), rid);
+}
+
+QueryFilter SpaceState::filter(std::uint32_t mask, bool bodies, bool areas) const {
+    return {mask, bodies, areas, [this](ObjectId /*object*/, std::uint64_t rid) { return !is_excluded({rid}); }};
+}
+
+bool SpaceState::intersect_ray(Vec2 from, Vec2 to, std::uint32_t mask, bool bodies, bool areas, bool hit_from_inside,
+                               RayResult* result) {
+    const Call call(Intent::read);
+    const Result<RayHit> hit = world_.intersect_ray({from, to, hit_from_inside}, filter(mask, bodies, areas));
+    if (!call.check(hit) || !hit->hit) {
+        return false;
+    }
+    const std::uint64_t id = object_of(hit->shape).instance_id;
+    *result = {hit->position,          hit->normal,
+               {hit->shape.user_data}, id,
+               collider_of(id),        static_cast<std::int32_t>(hit->shape.shape)};
+    return true;
+}
+
+std::int32_t SpaceState::intersect_point(Vec2 position, std::uint64_t canvas_id, std::uint32_t mask, bool bodies,
+                                         bool areas, ShapeResult* results, std::int32_t max_results) {
+    const Call call(Intent::read);
+    std::vector<ShapeRef> own;
+    std::vector<ShapeRef>& found = store->lock.on_owner_thread() ? found_ : own;
+    const QueryFilter wanted{mask, bodies, areas};
+    if (!call.check(world_.intersect_point(position, wanted, found)) || found.empty()) {
+        return 0;
+    }
+    const bool picking = is_viewport_picking(wanted, results, max_results);
+    std::erase_if(found, [&](const ShapeRef& shape) {
+        const ObjectRecord& candidate = object_of(shape);
+        const std::uint64_t canvas = candidate.on_canvas_layer ? store->details(candidate).canvas_id : 0;
+        return canvas != canvas_id || (picking && !candidate.pickable) || is_excluded({shape.user_data});
+    });
+    if (picking) {
+        keep_topmost(found);
+    }
+    return write_shapes(found, results, max_results);
+}
+
+std::int32_t SpaceState::intersect_shape(Rid shape, const Transform& transform, Vec2 motion, float margin,
+                                         std::uint32_t mask, bool bodies, bool areas, ShapeResult* results,
+                                         std::int32_t max_results) {
+    const Call call(Intent::read);
+    const ShapeRecord* const probe = call.shape(shape);
+    std::vector<ShapeRef> own;
+    std::vector<ShapeRef>& found = store->lock.on_owner_thread() ? found_ : own;
+    if (probe == nullptr || !call.check(world_.intersect_shape({probe->shape, transform, motion, margin},
+                                                               filter(mask, bodies, areas), found))) {
+        return 0;
+    }
+    return write_shapes(found, results, max_results);
+}
+
+bool SpaceState::cast_motion(Rid shape, const Transform& transform, Vec2 motion, float margin, std::uint32_t mask,
+                             bool bodies, bool areas, float* safe, float* unsafe) {
+    const Call call(Intent::read);
+    const ShapeRecord* const probe = call.shape(shape);
+    if (probe == nullptr) {
+        return false;
+    }
+    const Result<CastResult> cast =
+        world_.cast_shape({probe->shape, transform, motion, margin}, filter(mask, bodies, areas));
+    call.check(cast);
+    *safe = cast->safe;
+    *unsafe = cast->unsafe;
+    return true;
+}
+
+bool SpaceState::collide_shape(Rid shape, const Transform& transform, Vec2 motion, float margin, std::uint32_t mask,
+                               bool bodies, bool areas, void* results, std::int32_t max_results,
+                               std::int32_t* result_count) {
+    const Call call(Intent::read);
+    std::vector<PointPair> pairs;
+    if (const ShapeRecord* const probe = call.shape(shape)) {
+        call.check(world_.collide_shape({probe->shape, transform, motion, margin}, filter(mask, bodies, areas), pairs));
+    }
+    *result_count = write_pairs(pairs, results, max_results);
+    return *result_count > 0;
+}
+
+bool SpaceState::rest_info(Rid shape, const Transform& transform, Vec2 motion, float margin, std::uint32_t mask,
+                           bool bodies, bool areas, ShapeRestInfo* result) {
+    const Call call(Intent::read);
+    const ShapeRecord* const probe = call.shape(shape);
+    if (probe == nullptr) {
+        return false;
+    }
+    const Result<RestInfo> rest =
+        world_.rest_info({probe->shape, transform, motion, margin}, filter(mask, bodies, areas));
+    if (!call.check(rest) || !rest->hit) {
+        return false;
+    }
+    *result = {rest->point,
+               rest->normal,
+               {rest->shape.user_data},
+               object_of(rest->shape).instance_id,
+               static_cast<std::int32_t>(rest->shape.shape),
+               rest->velocity};
+    return true;
+}
+
+}  // namespace graze::gd

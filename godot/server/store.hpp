@@ -1,0 +1,179 @@
+#pragma once
+
+/// All that the server holds. It is only what is Godot's: the physical state is in each space's World.
+
+#include <array>
+#include <chrono>
+#include <deque>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "generated/physics.hpp"
+#include "graze/world.hpp"
+#include "server/biased_lock.hpp"
+#include "server/outbox.hpp"
+#include "server/table.hpp"
+
+namespace graze::gd {
+
+namespace physics = engine::PhysicsServer2D;
+
+class BodyState;
+class SpaceState;
+
+struct DestroyState {
+    void operator()(BodyState* state) const;
+    void operator()(SpaceState* state) const;
+};
+
+template <class State>
+using StatePointer = std::unique_ptr<State, DestroyState>;
+
+/// What Godot gives a raw area, and a space before its World2D sets it up.
+inline constexpr AreaOverrides raw_overrides{.gravity = {.vector = {0, -1}, .strength = 9.80665F}};
+
+struct Space {
+    explicit Space(const Hardware& hardware) : world(hardware) {}
+
+    World world;
+    Rid rid;
+    bool active = false;
+    /// Objects that `world` holds, those that have left the space included.
+    std::uint32_t residents = 0;
+    /// Steps and restores so far.
+    std::uint64_t samples = 0;
+    float last_step = 0;
+    Outbox outbox;
+    StatePointer<SpaceState> state;
+
+    /// As given. The solver has a use for only some.
+    std::array<float, physics::SPACE_PARAM_SOLVER_ITERATIONS + 1> parameters{};
+    /// A space is also addressed as an area.
+    AreaOverrides defaults = raw_overrides;
+    std::uint64_t instance_id = 0;
+    std::uint64_t canvas_id = 0;
+
+    std::size_t max_debug_contacts = 0;
+    std::vector<Vec2> debug_contacts;
+    std::chrono::steady_clock::time_point next_complaint;
+};
+
+struct SpaceRecord {
+    std::uint32_t stamp = 0;
+    /// Shared with a flush, whose callbacks may free the space.
+    std::shared_ptr<Space> space;
+};
+
+struct ShapeRecord {
+    static constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
+
+    std::uint32_t stamp = 0;
+    float custom_bias = 0;
+    physics::ShapeType type = physics::SHAPE_CUSTOM;
+    Shape shape;
+    Variant data;
+    /// The index of the object behind each use. Places are kept, so that a use is dropped with no search.
+    std::vector<std::uint32_t> users;
+    std::vector<std::uint32_t> vacancies;
+};
+
+struct ShapeUse {
+    std::uint32_t shape = 0;  ///< An index into the table of shapes.
+    std::uint32_t place = 0;  ///< An index into its `users`.
+};
+
+/// What the frequent calls need of a body or an area. The user data in its World is its RID.
+struct ObjectRecord {
+    std::uint32_t stamp = 0;
+    /// False while it is disabled in its home, where it keeps its id for a return.
+    bool in_space = false;
+    bool pickable = true;
+    bool has_body_callback = false;
+    bool on_canvas_layer = false;
+    /// Whose World holds it: the space that it last joined, or limbo.
+    Space* home = nullptr;
+    ObjectId id;
+    std::uint64_t instance_id = 0;
+
+    [[nodiscard]] bool is_in(const Space& space) const { return in_space && home == &space; }
+};
+
+/// What few bodies have.
+struct BodyExtras {
+    Callback force_callback;
+    Variant force_userdata;
+    std::vector<Rid> exceptions;
+    std::vector<Rid> excepted_by;
+    std::vector<Rid> joints;
+    /// Of a kinematic body, whose World gives only the sum of this and its motion.
+    Velocity conveyor;
+    physics::CCDMode ccd_mode = physics::CCD_MODE_DISABLED;
+    float depth_threshold = 0;
+};
+
+/// The rest of a body or an area.
+struct ObjectDetails {
+    /// An area's monitors, by whether the visitor is an area. A body has its sync callback first.
+    std::array<Callback, 2> callbacks;
+    /// Raised when a monitor forgets its pairs, which voids the events that wait for it.
+    std::array<std::uint32_t, 2> epochs{};
+    StatePointer<BodyState> state;
+    std::unique_ptr<BodyExtras> extras;
+    std::vector<ShapeUse> shapes;
+    std::uint64_t canvas_id = 0;
+    /// Its home's `samples` when it came. While they are equal, no event can name it.
+    std::uint64_t arrival = 0;
+
+    BodyExtras& make_extras() {
+        if (!extras) {
+            extras = std::make_unique<BodyExtras>();
+        }
+        return *extras;
+    }
+};
+
+struct JointRecord {
+    std::uint32_t stamp = 0;
+    physics::JointType type = physics::JOINT_TYPE_MAX;
+    Rid body_a;
+    Rid body_b;  ///< Null for the world.
+    /// Without body ids, and with its two maxima as given.
+    JointDef def{.max_correction = std::numeric_limits<float>::max(), .max_force = std::numeric_limits<float>::max()};
+    /// Null unless one World holds both bodies.
+    Space* home = nullptr;
+    JointId id;
+};
+
+struct Store {
+    /// Guards all else. Godot calls from loading threads and thread groups with no lock of its own.
+    BiasedLock lock;
+    Table<ObjectRecord> objects;
+    std::deque<ObjectDetails> object_details;
+    Table<ShapeRecord> shapes;
+    Table<JointRecord> joints;
+    Table<SpaceRecord> spaces;
+    std::vector<Rid> active_spaces;
+    /// Holds the objects that have yet to join a space, or have outlived theirs. It never steps.
+    Space limbo{Hardware{.threads = 1}};
+
+    bool flushing = false;
+    /// The space whose nodes are being told of a restore.
+    const Space* restoring = nullptr;
+    std::vector<std::shared_ptr<void>> retired;
+
+    [[nodiscard]] ObjectDetails& details(const ObjectRecord& object) { return object_details[objects.index(object)]; }
+
+    /// Disposes of what a flush may be calling or passing. That can run scripts, so no record is used afterwards.
+    template <class T>
+    void retire(T value) {
+        if (flushing) {
+            retired.push_back(std::make_shared<T>(std::move(value)));
+        }
+    }
+};
+
+/// Null unless Graze2D is the physics engine in use.
+inline constinit Store* store = nullptr;
+
+}  // namespace graze::gd
