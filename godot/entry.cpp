@@ -4,6 +4,7 @@
 #include "binding/executor.hpp"
 #include "editor/registration.hpp"
 #include "nodes/registration.hpp"
+#include "overlay/overlay.hpp"
 #include "server/registration.hpp"
 
 namespace graze::gd {
@@ -18,6 +19,7 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
     register_server(level);
     if (level == Level::scene) {
         register_picking();
+        register_overlay();
     }
     if (level == Level::editor) {
         register_editor();

@@ -32,6 +32,11 @@ std::string name_of(const ObjectRecord& object) {
     return !name.empty() ? name : (kind_of(rid) == Kind::area ? "Area " : "Body ") + Variant(rid).text();
 }
 
+bool is_static(const ObjectRecord& object) {
+    const Result<BodySettings> settings = object.home->world.body_settings(object.id);
+    return settings && settings->mode == BodyMode::fixed;
+}
+
 std::string layer_name(int bit) {
     const std::string setting = "layer_names/2d_physics/layer_" + std::to_string(bit + 1);
     return engine::ProjectSettings::get_setting(setting, "").text();

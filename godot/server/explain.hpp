@@ -9,6 +9,8 @@ namespace graze::gd {
 /// Its node's name, or else its kind and RID.
 [[nodiscard]] std::string name_of(const ObjectRecord& object);
 
+[[nodiscard]] bool is_static(const ObjectRecord& object);
+
 /// From the project settings; empty for a layer that has none. `bit` counts from 0.
 [[nodiscard]] std::string layer_name(int bit);
 

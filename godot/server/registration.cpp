@@ -28,7 +28,7 @@ void register_server(Level level) {
         Class<Server>(Exposure::internal).override_all();
         Class<BodyState>(Exposure::internal).override_all();
         Class<SpaceState>(Exposure::internal).override_all();
-        engine::PhysicsServer2DManager::register_server("Graze2D", Callable(create_server, nullptr));
+        engine::PhysicsServer2DManager::register_server(engine_name, Callable(create_server, nullptr));
     } else if (level == Level::scene) {
         register_singleton();
         at_level_end(end_scripts);

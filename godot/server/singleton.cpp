@@ -17,9 +17,7 @@ static_assert(reason_names.size() == static_cast<std::size_t>(Obstacle::both_sta
 
 bool is_selected(const char* call = __builtin_FUNCTION()) {
     if (store == nullptr) {
-        log_error(call,
-                  "Graze2D is not the physics engine. Choose it in Project Settings > Physics > 2D > Physics Engine "
-                  "(with Advanced Settings on), then restart");
+        log_error(call, how_to_select_graze);
     }
     return store != nullptr;
 }

@@ -173,6 +173,11 @@ struct Store {
     }
 };
 
+inline constexpr const char* engine_name = "Graze2D";
+inline constexpr const char* how_to_select_graze =
+    "Graze2D is not the physics engine. Choose it in Project Settings > Physics > 2D > Physics Engine (with Advanced "
+    "Settings on), then restart.";
+
 /// Null unless Graze2D is the physics engine in use.
 inline constinit Store* store = nullptr;
 

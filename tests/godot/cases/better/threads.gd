@@ -1,0 +1,121 @@
+## Godot calls the server from loading threads and thread groups, with no lock of its own.
+extends "res://server_case.gd"
+
+
+class Walker extends CharacterBody2D:
+	var rays := 0
+	var on_main_thread := false
+	var ball: RigidBody2D
+
+	func _physics_process(_delta: float) -> void:
+		on_main_thread = OS.get_thread_caller_id() == OS.get_main_thread_id()
+		velocity = Vector2(60, 300)
+		move_and_slide()
+		var ray := PhysicsRayQueryParameters2D.create(position, position + Vector2(0, 100), 1)
+		rays += int(not PhysicsServer2D.space_get_direct_state(PhysicsServer2D.body_get_space(get_rid())).intersect_ray(ray).is_empty())
+		PhysicsServer2D.body_apply_central_impulse(ball.get_rid(), Vector2.RIGHT)
+
+
+func test_thread_groups_walk_query_and_push_as_the_main_thread_does() -> void:
+	spawn(StaticBody2D.new(), box(10000, 20), Vector2(0, 20))
+	var ball: RigidBody2D = spawn(RigidBody2D.new(), circle(5), Vector2(0, -500))
+	ball.gravity_scale = 0
+	ball.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
+	var walkers: Array[Walker] = []
+	for i in 41:
+		var walker := Walker.new()
+		walker.ball = ball
+		walker.collision_layer = 2
+		walker.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD if i else PROCESS_THREAD_GROUP_INHERIT
+		walkers.append(spawn(walker, circle(8)))
+	await steps(60)
+	check(walkers[0].is_on_floor() and walkers[0].position.x > 50, "the main thread's walker is at %s" % walkers[0].position)
+	for walker: Walker in walkers.slice(1):
+		check_eq([walker.position, walker.rays, walker.on_main_thread], [walkers[0].position, walkers[0].rays, false], "a walker")
+	check_eq(server.body_get_state(ball.get_rid(), PhysicsServer2D.BODY_STATE_LINEAR_VELOCITY).x, 41.0 * walkers[0].rays, "the sum of the pushes")
+	check_silent()
+
+
+func test_scenes_load_and_are_instantiated_on_threads_while_the_game_runs() -> void:
+	var paths := range(8).map(_save_level)
+	var crates := _busy_world()
+	var shared: Shape2D = crates[0].get_child(0).shape
+	var levels := []
+	for path: String in paths:
+		ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
+	await _while_stepping(func() -> void:
+		for path: String in paths:
+			var scene: PackedScene = ResourceLoader.load_threaded_get(path)
+			for copy in 10:
+				scene.instantiate().free()
+			levels.append(scene.instantiate())
+			add_shape(levels.back(), shared, Vector2(0, -900)))
+	for level: StaticBody2D in levels:
+		add_child(level)
+		var hit := space().intersect_ray(PhysicsRayQueryParameters2D.create(level.position - Vector2(0, 100), level.position))
+		check_eq([hit.get("collider"), server.body_get_shape_count(level.get_rid())], [level, 21], "a loaded level")
+	_check_undisturbed(crates)
+
+
+func test_a_thread_may_edit_and_free_nodes_that_have_left_the_tree() -> void:
+	var crates := _busy_world()
+	var retired := range(2000).map(func(i: int) -> Node: return spawn(StaticBody2D.new(), circle(5), Vector2(i * 20, -500)))
+	await steps(2)
+	retired.map(remove_child)
+	await _while_stepping(func() -> void:
+		for body: StaticBody2D in retired:
+			add_shape(body, circle(7))
+			body.free())
+	_check_undisturbed(crates)
+
+
+func test_a_callback_may_wait_for_a_thread_that_calls_the_server() -> void:
+	var body := new_body(Vector2(5, 0))
+	var seen := []
+	monitor(new_area(), func(_status: int, rid: RID) -> void:
+		var thread := Thread.new()
+		thread.start(position_of.bind(rid))
+		seen.append(thread.wait_to_finish()))
+	await steps(2)
+	check_eq(seen, [position_of(body)], "positions")
+
+
+func _save_level(number: int) -> String:
+	var level := StaticBody2D.new()
+	level.position = Vector2(number * 1000, 5000)
+	for i in 20:
+		var outline := ConvexPolygonShape2D.new()
+		outline.points = range(50).map(func(corner: int) -> Vector2: return Vector2.from_angle(corner * TAU / 50) * 20)
+		add_shape(level, outline, Vector2(i * 40, 0)).owner = level
+	var scene := PackedScene.new()
+	scene.pack(level)
+	level.free()
+	var path := "res://level_%d.scn" % number
+	ResourceSaver.save(scene, path)
+	return path
+
+
+func _busy_world() -> Array:
+	spawn(StaticBody2D.new(), box(10000, 20), Vector2(0, 10))
+	var crate := box(20, 20)
+	var crates := range(100).map(func(i: int) -> Node: return spawn(RigidBody2D.new(), crate, Vector2(i * 30, -10)))
+	for body: RigidBody2D in crates:
+		body.can_sleep = false
+	return crates
+
+
+## Runs `work` on a thread, while this one steps and makes and frees bodies.
+func _while_stepping(work: Callable) -> void:
+	var thread := Thread.new()
+	thread.start(work)
+	while thread.is_alive():
+		var body := spawn(RigidBody2D.new(), get_child(1).get_child(0).shape, Vector2(0, -2000))
+		await steps()
+		body.free()
+	thread.wait_to_finish()
+
+
+func _check_undisturbed(crates: Array) -> void:
+	for i in crates.size():
+		check_near(crates[i].position, Vector2(i * 30, -10), 1, "crate %d" % i)
+	check_silent()
