@@ -7,15 +7,7 @@ const GROUND := Vector2(700, 600)
 const SQUARE: PackedVector2Array = [Vector2(-20, -20), Vector2(20, -20), Vector2(20, 20), Vector2(-20, 20)]
 
 var selector = ClassDB.instantiate("GrazeSelector2D")
-var _log := ErrorLog.new()
-
-
-class ErrorLog extends Logger:
-	var seen: Array[String] = []
-
-	func _log_error(_function: String, _file: String, _line: int, code: String, rationale: String,
-			_notify: bool, _type: int, _traces: Array[ScriptBacktrace]) -> void:
-		seen.append(code + rationale)
+var _log := preload("res://error_log.gd").new()
 
 
 func _ready() -> void:
@@ -30,9 +22,7 @@ func _exit_tree() -> void:
 
 ## What has been logged since the last call.
 func errors() -> String:
-	var text := "\n".join(_log.seen)
-	_log.seen.clear()
-	return text
+	return _log.take()
 
 
 ## Returns the new unit's pickable.
