@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdint>
+inline constexpr std::uint64_t recorded_hashes[] = {0, 0, 0, 0, 0};
