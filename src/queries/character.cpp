@@ -64,8 +64,7 @@ public:
     Status run(float seconds) {
         const Vec2 carried = platform_velocity();
         ride(carried * seconds);
-        const Vec2 motion = before_.velocity * seconds;
-        slide(paced() ? along_floor(across(motion, up_), before_.contacts.floor_normal) : motion);
+        slide(stride(before_.velocity * seconds));
         if (walking_ && !after_.contacts.on_floor) {
             snap();
         }
@@ -85,6 +84,17 @@ private:
 
     [[nodiscard]] static Vec2 along_floor(Vec2 motion, Vec2 normal) {
         return normalized(across(motion, normal)) * length(motion);
+    }
+
+    /// Turns a walker's motion along its floor from the start, or it would cross the margin at the wrong speed.
+    [[nodiscard]] Vec2 stride(Vec2 motion) const {
+        const Vec2 level = across(motion, up_);
+        const Vec2 normal = before_.contacts.floor_normal;
+        if (paced()) {
+            return along_floor(level, normal);
+        }
+        const bool climbs = walking_ && settings_.floor_stop_on_slope && dot(level, normal) < 0;
+        return climbs ? across(level, normal) : motion;
     }
 
     [[nodiscard]] Surface surface_of(Vec2 normal) const {
@@ -150,11 +160,12 @@ private:
     [[nodiscard]] Vec2 steady_travel(const MotionResult& result, Vec2 motion) const {
         const Vec2 swept_part = motion * result.fractions.safe;
         const Vec2 push = result.travel - swept_part;
-        if (!result.hit || !settings_.floor_stop_on_slope || surface_of(result.normal) != Surface::floor ||
+        const Vec2 normal = result.hit ? result.normal : walking_ ? before_.contacts.floor_normal : Vec2{};
+        if (!settings_.floor_stop_on_slope || surface_of(normal) != Surface::floor ||
             length(push) > 2 * settings_.margin) {
             return result.travel;
         }
-        return swept_part + up_ * (dot(push, result.normal) / dot(up_, result.normal));
+        return swept_part + up_ * (dot(push, normal) / dot(up_, normal));
     }
 
     Surface meet(const MotionResult& result) {
@@ -201,13 +212,23 @@ private:
         return settings_.floating ? normal : normalized(across(normal, up_));
     }
 
+    /// The foot of a steep slope may be met just before the floor, so it slides once.
     void snap() {
-        const Vec2 reach = -up_ * greater(settings_.floor_snap_length, settings_.margin);
-        const MotionResult result = test({.motion = reach, .collide_separation_ray = true});
-        if (result.hit && surface_of(result.normal) == Surface::floor) {
+        const Transform start = pose_;
+        Vec2 reach = -up_ * greater(settings_.floor_snap_length, 2 * settings_.margin);
+        for (int slides = 0; slides < 2; ++slides) {
+            const MotionResult result = test({.motion = reach, .collide_separation_ray = true});
+            if (!result.hit) {
+                break;
+            }
             pose_.origin += steady_travel(result, reach);
-            stand_on(result);
+            if (surface_of(result.normal) == Surface::floor) {
+                stand_on(result);
+                return;
+            }
+            reach = clipped(result.remainder, result.normal);
         }
+        pose_ = start;
     }
 
     const World& world_;

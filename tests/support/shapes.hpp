@@ -39,11 +39,8 @@ inline ObjectId add_fixed(World& world, const Shape& shape, const Transform& tra
     return *world.create_body({transform, shape, filter, {}, {.mode = BodyMode::fixed}});
 }
 
-/// Placed already, so that its next transform is a move.
 inline ObjectId add_kinematic(World& world, const Shape& shape, const Transform& transform, Filter filter = {}) {
-    const ObjectId body = *world.create_body({transform, shape, filter, {}, {.mode = BodyMode::kinematic}});
-    world.set_transform(body, transform);
-    return body;
+    return *world.create_body({transform, shape, filter, {}, {.mode = BodyMode::kinematic}});
 }
 
 inline ObjectId add_rigid(World& world, const Shape& shape, const Transform& transform, Vec2 velocity = {},

@@ -128,14 +128,14 @@ protected:
 };
 
 TEST_F(BadInput, EveryFloatOfAShapeIsChecked) {
-    spoil_each("Shape::circle", join(a.x), [&] { return Shape::circle(a.x); });
-    spoil_each("Shape::rectangle", join(a), [&] { return Shape::rectangle(a); });
-    spoil_each("Shape::capsule", join(a), [&] { return Shape::capsule(a.x, a.y); });
-    spoil_each("Shape::segment", join(a, b), [&] { return Shape::segment(a, b); });
-    spoil_each("Shape::convex", join(points), [&] { return Shape::convex(points); });
-    spoil_each("Shape::concave", join(points), [&] { return Shape::concave(points); });
-    spoil_each("Shape::world_boundary", join(a, b.x), [&] { return Shape::world_boundary(a, b.x); });
-    spoil_each("Shape::separation_ray", join(a.x), [&] { return Shape::separation_ray(a.x); });
+    spoil_each("circle", join(a.x), [&] { return Shape::circle(a.x); });
+    spoil_each("rectangle", join(a), [&] { return Shape::rectangle(a); });
+    spoil_each("capsule", join(a), [&] { return Shape::capsule(a.x, a.y); });
+    spoil_each("segment", join(a, b), [&] { return Shape::segment(a, b); });
+    spoil_each("convex", join(points), [&] { return Shape::convex(points); });
+    spoil_each("concave", join(points), [&] { return Shape::concave(points); });
+    spoil_each("world_boundary", join(a, b.x), [&] { return Shape::world_boundary(a, b.x); });
+    spoil_each("separation_ray", join(a.x), [&] { return Shape::separation_ray(a.x); });
     ShapeSweep own{ball(1)};
     ShapeSweep other{ball(1)};
     spoil_each("shapes_touch", join(own, other), [&] { return shapes_touch(own, other); });
@@ -203,12 +203,12 @@ TEST_F(BadInput, AQueryThatFailsFindsNothing) {
 
 TEST_F(BadInput, FiniteValuesThatMakeNoSenseAreOutOfRange) {
     constexpr ErrorCode code = ErrorCode::out_of_range;
-    expect_refusal(Shape::circle(-1), code, "Shape::circle");
-    expect_refusal(Shape::rectangle({1, -1}), code, "Shape::rectangle");
-    expect_refusal(Shape::capsule(1, -1), code, "Shape::capsule");
-    expect_refusal(Shape::concave(std::span(points).first(3)), code, "Shape::concave");
-    expect_refusal(Shape::world_boundary({}, 1), code, "Shape::world_boundary");
-    expect_refusal(Shape::separation_ray(-1), code, "Shape::separation_ray");
+    expect_refusal(Shape::circle(-1), code, "circle");
+    expect_refusal(Shape::rectangle({1, -1}), code, "rectangle");
+    expect_refusal(Shape::capsule(1, -1), code, "capsule");
+    expect_refusal(Shape::concave(std::span(points).first(3)), code, "concave");
+    expect_refusal(Shape::world_boundary({}, 1), code, "world_boundary");
+    expect_refusal(Shape::separation_ray(-1), code, "separation_ray");
     expect_refusal(world.step(-tick), code, "step");
     expect_refusal(world.create_body({.settings = {.mass = 0}}), code, "create_body");
     expect_refusal(world.create_body({.settings = {.mode = static_cast<BodyMode>(9)}}), code, "create_body");

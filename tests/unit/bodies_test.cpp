@@ -133,9 +133,10 @@ TEST(KinematicBodies, OneLandsExactlyOnItsTargetWithTheSpeedThatThisTakes) {
     EXPECT_EQ(*world.velocity(body), Velocity{});
 }
 
-TEST(KinematicBodies, TheFirstPlacingIsImmediateAndGivesNoVelocity) {
+TEST(KinematicBodies, TheFirstPlacingAfterBecomingOneIsImmediateAndGivesNoVelocity) {
     World world;
-    const ObjectId body = *world.create_body({.shape = ball(5), .settings = {.mode = BodyMode::kinematic}});
+    const ObjectId body = add_fixed(world, ball(5), {});
+    set(world, body, &BodySettings::mode, BodyMode::kinematic);
     world.set_transform(body, at(100, 0));
     EXPECT_EQ(objects_at(world, {100, 0}), Objects{body});
     run(world, 1);

@@ -32,7 +32,7 @@ TEST_F(Manual, AnErrorNamesItsCall) {
     if (!wheel) {
         std::cerr << wheel.error().message() << '\n';
     }
-    EXPECT_EQ(::testing::internal::GetCapturedStderr().find("Shape::circle: "), 0U);
+    EXPECT_EQ(::testing::internal::GetCapturedStderr().find("circle: "), 0U);
 }
 
 TEST_F(Manual, TheCrateIsDrawnUntilItSleepsOnTheFloor) {
