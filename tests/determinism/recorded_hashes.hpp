@@ -1,3 +1,13 @@
 #pragma once
+
+// Written by `graze_determinism --print`.
+
 #include <cstdint>
-inline constexpr std::uint64_t recorded_hashes[] = {0, 0, 0, 0, 0};
+
+inline constexpr std::uint64_t recorded_hashes[] = {
+    0x5e790a317d73bef0,  // pile
+    0x6d16210abff3ee47,  // joints
+    0x7f2f2a87abcae707,  // areas
+    0xfa60c8bc9f333d4e,  // characters
+    0xca998e4c21c05ea3,  // ccd
+};
