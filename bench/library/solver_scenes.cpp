@@ -38,16 +38,20 @@ std::vector<Figure> heap_figures(Poses poses) {
     const auto boxes = static_cast<double>(poses.size() - 1);
     double deepest = 0;
     double total = 0;
-    double height = 0;
+    double distance = 0;
+    double pairs = 0;
     for (auto a = poses.begin() + 1; a != poses.end(); ++a) {
-        height += std::abs(a->origin.y - poses[0].origin.y);
+        distance += length(a->origin - poses[0].origin);
         for (auto b = a + 1; b != poses.end() && b->origin.x - a->origin.x < 3 * half_box; ++b) {
-            const double depth = greater(lesser(overlap_along_axes(*a, *b), overlap_along_axes(*b, *a)), 0);
+            const double depth = lesser(overlap_along_axes(*a, *b), overlap_along_axes(*b, *a));
             deepest = std::max(deepest, depth);
-            total += depth;
+            total += std::max(depth, 0.0);
+            pairs += depth > -1 ? 1 : 0;
         }
     }
-    return {{"mean height", height / boxes, 0.05},
+    // Neither depends on the moment at which a heap slides, which is a matter of chance.
+    return {{"mean distance from the origin", distance / boxes, 0.05},
+            {"pairs within a pixel", pairs, 0.05},
             flaw("deepest penetration", deepest),
             flaw("penetration per box", total / boxes)};
 }
@@ -124,6 +128,7 @@ Contest tumbler(const Lineup& lineup) {
                 return greater(std::abs(dot(box.origin, poses[0].x)), std::abs(dot(box.origin, poses[0].y))) < inner;
             });
             figures.push_back({"boxes in the drum", static_cast<double>(inside)});
+            figures.push_back({"angle of the drum", poses[0].angle(), 0.001});
             return figures;
         });
 }
