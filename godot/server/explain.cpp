@@ -60,7 +60,7 @@ std::optional<Explanation> explain(const Call& call, const ObjectRecord& a, cons
     // Neither World knows of an exception that spans the two.
     if (apart && are_excepted(a, b)) {
         explanation.obstacles.push_back(Obstacle::exception);
-        explanation.text += " A collision exception or a joint would still let them pass through each other.";
+        explanation.text += "\nA collision exception or a joint would still let them pass through each other.";
     }
     return explanation;
 }

@@ -102,6 +102,11 @@ void Server::flush_queries() {
     }
 }
 
+void Server::finish() {
+    const Call call(Intent::write);
+    abandon_leaks();
+}
+
 bool Server::is_flushing_queries() {
     const Call call(Intent::read);
     return store->flushing;

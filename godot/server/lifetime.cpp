@@ -281,17 +281,19 @@ void free_space(const Call& call, SpaceRecord& record) {
     store->spaces.remove(record);
 }
 
-void release_callbacks() {
-    std::vector<std::array<Callback, 2>> callbacks;
-    std::vector<Variant> userdata;
-    for (ObjectDetails& details : store->object_details) {
-        if (details.callbacks[0] || details.callbacks[1]) {
-            callbacks.push_back(std::move(details.callbacks));
-        }
+void abandon_leaks() {
+    std::size_t leaked = 0;
+    for (const ObjectRecord& object : store->objects.slots()) {
+        leaked += object.home != nullptr ? 1 : 0;
+        ObjectDetails& details = store->details(object);
+        std::construct_at(&details.callbacks);
         if (details.extras) {
-            callbacks.push_back({std::move(details.extras->force_callback)});
-            userdata.push_back(std::move(details.extras->force_userdata));
+            std::construct_at(&details.extras->force_callback);
+            std::construct_at(&details.extras->force_userdata);
         }
+    }
+    if (leaked > 0) {
+        log_warning(engine_name, std::to_string(leaked) + " bodies or areas were never freed");
     }
 }
 

@@ -31,7 +31,8 @@ void free_shape(ShapeRecord& shape);
 void free_joint(JointRecord& joint);
 void free_space(const Call& call, SpaceRecord& record);
 
-/// Lets go of every callback and its user data, while the scripts and classes behind them still exist.
-void release_callbacks();
+/// At exit: warns of objects that were never freed, and forgets their callbacks. Godot has ended the scripts behind
+/// those by then, and destroying a lambda would crash it.
+void abandon_leaks();
 
 }  // namespace graze::gd

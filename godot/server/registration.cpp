@@ -2,7 +2,6 @@
 
 #include "generated/server/engine.hpp"
 #include "server/body_state.hpp"
-#include "server/lifetime.hpp"
 #include "server/server.hpp"
 #include "server/singleton.hpp"
 #include "server/space_state.hpp"
@@ -12,13 +11,6 @@ namespace {
 
 Variant create_server(void* /*context*/, std::span<const Variant* const> /*arguments*/) {
     return create<Server>()->object();
-}
-
-void end_scripts() {
-    if (store != nullptr) {
-        const Call call(Intent::write);
-        release_callbacks();
-    }
 }
 
 }  // namespace
@@ -31,7 +23,6 @@ void register_server(Level level) {
         engine::PhysicsServer2DManager::register_server(engine_name, Callable(create_server, nullptr));
     } else if (level == Level::scene) {
         register_singleton();
-        at_level_end(end_scripts);
     }
 }
 

@@ -154,13 +154,13 @@ public:
     void set_active(bool active) override;
     void step(float seconds) override;
     void flush_queries() override;
+    void finish() override;
     bool is_flushing_queries() override;
     std::int32_t get_process_info(physics::ProcessInfo info) override;
     /// The step runs on the main thread, and the server's own life covers its set-up, so these have nothing to do.
     void init() override {}
     void sync() override {}
     void end_sync() override {}
-    void finish() override {}
 
 private:
     Store store_;

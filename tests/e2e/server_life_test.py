@@ -22,5 +22,5 @@ with tempfile.TemporaryDirectory() as scratch:
     project = lay_out(Path(scratch) / "selected", ADDON)
     shutil.copy(HERE / "leaks.gd", project)
     outcome = capture(script_command(GODOT, project, "res://leaks.gd"), 60)
-    complaints = [line for line in outcome.output.splitlines() if line.startswith(("ERROR", "WARNING"))]
-    report("a game may quit with objects and callbacks alive", outcome.faults() + complaints)
+    unwarned = [] if "2 bodies or areas were never freed" in outcome.output else ["there is no warning"]
+    report("a game may quit with objects and callbacks alive", outcome.faults() + unwarned)
