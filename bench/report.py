@@ -96,6 +96,7 @@ def write_page() -> None:
         f"![The ratios of the tables below, as bars](images/{CHART.name})",
         "## In Godot",
         godot_table(scenes),
+        "Graze's own classes, as `./dev bench extras` times them (picking is among 10,000 moving units):",
         "\n".join(f"- {line}" for line in extra_figures),
         "## As a library",
         library.strip(),
