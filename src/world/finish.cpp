@@ -43,6 +43,17 @@ void advance(Pose& center, const Motion& shift) {
     }
 }
 
+/// Too short to take a body through anything.
+float safe_shift(const State& state, std::uint32_t body) {
+    return greater(state.bodies[body].thickness / 2, state.tolerances().speculation());
+}
+
+/// Whether a body in contact turns so far that its contact points no longer say where its outline is.
+bool whirls(const State& state, std::uint32_t body, float turn) {
+    const Body& it = state.bodies[body];
+    return it.colours != 0 && turn * (state.reaches[body] - it.thickness) > safe_shift(state, body);
+}
+
 void finish_rigid(Core& core, std::uint32_t index, const StepParameters& step, WorkerOutput& output) {
     State& state = core.state;
     Scratch& scratch = core.scratch;
@@ -58,10 +69,11 @@ void finish_rigid(Core& core, std::uint32_t index, const StepParameters& step, W
     const bool still = body.settings.can_sleep && is_still(state.settings, velocity, shift, step.seconds);
     body.still_time = still ? body.still_time + step.seconds : 0;
     output.count += body.still_time > state.settings.time_to_sleep ? 1 : 0;
-    // Its flight was swept. Only a body that was thrown off it can have gone through something.
-    const float safe = greater(body.thickness / 2, state.tolerances().speculation());
+    // Its flight was swept, but not its turn. Only one that was thrown off it, or whirls, can have gone through.
     const bool strayed =
-        extent_of(shift.linear - scratch.travels[index].linear) > safe && extent_of(shift.linear) > safe;
+        (extent_of(shift.linear - scratch.travels[index].linear) > safe_shift(state, index) &&
+         extent_of(shift.linear) > safe_shift(state, index)) ||
+        whirls(state, index, greater(std::abs(shift.angular), std::abs(scratch.travels[index].angular)));
     scratch.shifts[index] = strayed ? shift : Motion{};
     if (strayed) {
         output.indices.push_back(index);
@@ -84,7 +96,13 @@ void stop_strays(Core& core, std::span<WorkerOutput> outputs) {
     }
     std::sort(strays.begin(), strays.end());
     for (const std::uint32_t body : strays) {
-        stop_at_walls(core, body, core.scratch.shifts[body].linear);
+        const Motion& shift = core.scratch.shifts[body];
+        const Vec2 normal = stop_at_walls(core, body, shift.linear);
+        // A plank that was hit at one end has slapped the wall with the other, which no contact saw.
+        if (normal != Vec2{} && whirls(core.state, body, std::abs(shift.angular))) {
+            Motion& velocity = core.state.velocities[body];
+            velocity = bounded({velocity.linear - normal * lesser(dot(velocity.linear, normal), 0)});
+        }
         core.scratch.shifts[body] = {};
     }
 }

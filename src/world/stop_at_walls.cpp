@@ -4,45 +4,46 @@
 #include "collide/cast.hpp"
 #include "collide/manifold.hpp"
 #include "collide/placed.hpp"
+#include "collide/separation.hpp"
 #include "world/rules.hpp"
 #include "world/stages.hpp"
 
 namespace graze {
 namespace {
 
-/// The fraction of `shift` at which a ball, at `start` and of `radius`, hits the collider; at most `limit`.
-float ball_fraction(const State& state, std::uint32_t collider, Vec2 start, float radius, Vec2 shift, float limit) {
+/// Replaces `first` if a ball, at `start` and of `radius`, hits the collider earlier along `shift`.
+void cast_ball(const State& state, std::uint32_t collider, Vec2 start, float radius, Vec2 shift, CastHit& first) {
     const Pose frame = state.owner(collider).pose();
     const Geometry& geometry = state.geometry(collider);
     const Vec2 from = to_local(frame, start);
     const Vec2 motion = unrotated(frame.rotation, shift);
     const Vec2 no_normal;
     const float depth = state.tolerances().sweep() + rounding_at(extent_of(from));
-    float first = 1;
     geometry.for_each_piece(swept(grown({from, from}, radius), motion), [&](const Piece& piece, std::uint32_t) {
-        Piece ball{&from, &no_normal, 1, radius};
-        // One that begins this deep may still go on until its very centre would pass.
-        ball.radius = touch(piece, ball, {}) ? 4 * depth : radius;
-        const std::optional<CastHit> hit = piece.is_ray() ? std::nullopt : cast(piece, ball, motion, depth);
-        if (hit && hit->fraction > 0 && (!state.colliders[collider].one_way || pushes_up(hit->normal, geometry.down))) {
-            first = lesser(hit->fraction, first);
+        Piece ball{&from, &no_normal, 1, 0};
+        const float clearance = piece.is_ray() ? 0 : separation(piece, ball, {}, Corners::exact).distance;
+        // One that begins this deep may still go a little deeper, but its centre stays outside.
+        ball.radius = greater(lesser(0.9F * clearance, radius), 4 * depth);
+        const std::optional<CastHit> hit = clearance > 0 ? cast(piece, ball, motion, depth) : std::nullopt;
+        if (hit && hit->fraction < first.fraction &&
+            (!state.colliders[collider].one_way || pushes_up(hit->normal, geometry.down))) {
+            first = {hit->fraction, rotated(frame.rotation, hit->normal)};
         }
     });
-    return lesser(first, limit);
 }
 
 }  // namespace
 
 /// It sweeps a ball half as thick as each shape, which sliding along a surface never touches. The body keeps its
 /// velocity, so the next step's contact stops or bounces it, and reports that.
-void stop_at_walls(Core& core, std::uint32_t body, Vec2 shift) {
+Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift) {
     State& state = core.state;
     const Object& object = state.objects[state.bodies[body].object];
     const bool continuous = state.bodies[body].settings.continuous;
     const auto wanted = [&](const Traits& traits) {
         return traits.category != Category::area && (traits.is & object.filter.mask) != 0;
     };
-    float fraction = 1;
+    CastHit first{1};
     state.for_each_live(object, [&](std::uint32_t own) {
         if (state.geometry(own).kind() != Kind::convex || state.colliders[own].one_way) {
             return;
@@ -60,14 +61,15 @@ void stop_at_walls(Core& core, std::uint32_t body, Vec2 shift) {
             // What moves along with the body is not in its way, though it ends up on its path.
             const bool is_passed = dot(state.velocities[body].linear - state.velocities[owner.body].linear, shift) > 0;
             if ((is_passed || state.bodies[owner.body].is_fixed()) && is_stopped_by(state, object, owner)) {
-                fraction = ball_fraction(state, other, start, radius, shift, fraction);
+                cast_ball(state, other, start, radius, shift, first);
             }
         }
     });
-    if (fraction < 1) {
-        state.centers[body].position -= shift * (1 - fraction);
+    if (first.fraction < 1) {
+        state.centers[body].position -= shift * (1 - first.fraction);
         follow_center(core, body);
     }
+    return first.normal;
 }
 
 }  // namespace graze

@@ -1,3 +1,4 @@
+#include "support/dice.hpp"
 #include "support/fixtures.hpp"
 
 namespace graze::test {
@@ -172,14 +173,19 @@ TEST(ContactReports, PositionsForDrawingAreWhereAwakeBodiesTouch) {
     EXPECT_EQ(world.statistics().contact_pairs, 1U);
 }
 
-TEST(FastBodies, NoShapeTunnelsThroughAThinFixedWall) {
-    for (const Shape& wall : {box(0.5F, 500), line({0, -500}, {0, 500}), outline({{0, -500}, {0, 1}, {0, 500}})}) {
+TEST(FastBodies, NoShapeTunnelsThroughAThinFixedWallAtAnySpeedAngleOrSpin) {
+    Dice dice(1);
+    for (const Shape& wall : {box(0.5F, 9000), line({0, -9000}, {0, 9000}), outline({{0, -9000}, {0, 1}, {0, 9000}})}) {
         for (const Shape& bullet : {ball(1), box(4, 1), *Shape::capsule(1, 8)}) {
-            World world = weightless_world();
-            add_fixed(world, wall, at(777, 0));
-            const ObjectId body = *world.create_body({{}, bullet, {}, {{30000, 0}, 20}});
-            run(world, 3);
-            EXPECT_LT(position(world, body).x, 777);
+            for (int shot = 0; shot < 100; ++shot) {
+                World world = weightless_world();
+                add_fixed(world, wall, {});
+                const Velocity velocity{{dice.between(500, shot % 2 == 0 ? 4000 : 30000), 0}, dice.between(-50, 50)};
+                const Transform start = Transform::at({-40, 0}, dice.between(-pi, pi));
+                const ObjectId body = *world.create_body({start, bullet, {}, velocity});
+                run(world, 20);
+                EXPECT_LT(position(world, body).x, 0) << "shot " << shot;
+            }
         }
     }
 }
