@@ -40,6 +40,7 @@ public:
 
     [[nodiscard]] std::size_t bytes() const { return bytes_of(items_); }
 
+private:
     /// A binary search with no branch to mispredict; 0 if all are above.
     static std::size_t last_not_above(std::span<const std::uint32_t> items, std::uint32_t item) {
         std::size_t base = 0;
@@ -49,7 +50,6 @@ public:
         return base;
     }
 
-private:
     std::uint32_t take_block(std::uint32_t order);
 
     std::vector<std::uint32_t> items_;

@@ -4,28 +4,25 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/array.hpp"
+
 namespace graze {
 
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
-
-template <class T>
-std::size_t bytes_of(const std::vector<T>& items) {
-    return items.size() * sizeof(T);
-}
 
 /// Hands out the indices of one or more parallel arrays, and reuses those that come back.
 class Slots {
 public:
     /// Grows `arrays` as needed. The items at the new index have their default values.
-    template <class... T>
-    std::uint32_t take(std::vector<T>&... arrays) {
+    template <class... Arrays>
+    std::uint32_t take(Arrays&... arrays) {
         if (free_.empty()) {
             (arrays.emplace_back(), ...);
             return size_++;
         }
         const std::uint32_t index = free_.back();
         free_.pop_back();
-        ((arrays[index] = T{}), ...);
+        ((arrays[index] = typename Arrays::value_type{}), ...);
         return index;
     }
     void release(std::uint32_t index) { free_.push_back(index); }

@@ -68,7 +68,7 @@ private:
     [[nodiscard]] std::uint32_t free_place(std::uint32_t node) const;
 
     const TreeKernels& kernels_;
-    std::vector<TreeNode> nodes_;  ///< A parent comes before its children.
+    Array<TreeNode> nodes_;  ///< A parent comes before its children.
     FlagSet stale_;
     std::vector<NodeLink> links_;
     std::vector<std::uint32_t> members_;  ///< By place; the member in that lane, if it holds an item.

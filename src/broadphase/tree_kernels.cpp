@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/array.hpp"
 #include "math/pose.hpp"
 #include "math/wide.hpp"
 
@@ -95,6 +96,18 @@ struct Pending {
     std::uint32_t child;
 };
 
+HWY_INLINE void prefetch_child(const TreeNode* nodes, const RaySearch& search, std::uint32_t child) {
+    if ((child & node_bit) == 0) {
+        prefetch(static_cast<const std::byte*>(search.lines) + std::size_t{child} * 64);
+        return;
+    }
+    const TreeNode& node = nodes[child & ~node_bit];
+    for (const void* line :
+         std::array<const void*, 5>{&node.min_x, &node.min_y, &node.max_x, &node.max_y, &node.children}) {
+        prefetch(line);
+    }
+}
+
 void trace(const TreeNode* nodes, RaySearch& search) {
     const float padding = 8 * rounding_at(extent_of(search.from) + extent_of(search.along)) + 1e-12F;
     const Slab x = make_slab(search.from.x, search.along.x, padding);
@@ -116,6 +129,7 @@ void trace(const TreeNode* nodes, RaySearch& search) {
         for (std::uint32_t bits = crossed_lanes(node, x, y, search.limit, entries.data()); bits != 0;
              bits &= bits - 1) {
             const auto lane = static_cast<std::uint32_t>(std::countr_zero(bits));
+            prefetch_child(nodes, search, node.children[lane]);
             std::uint32_t place = pending++;
             for (; place > first && stack[place - 1].entry < entries[lane]; --place) {
                 stack[place] = stack[place - 1];

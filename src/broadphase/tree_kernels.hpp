@@ -30,6 +30,8 @@ struct RaySearch {
     /// The fraction past which nothing is wanted any more. `visit` lowers it.
     float limit = 1;
     void (*visit)(RaySearch& search, std::uint32_t item) = nullptr;
+    /// What `visit` reads first, a cache line for each item.
+    const void* lines = nullptr;
 };
 
 struct TreeKernels {

@@ -42,6 +42,11 @@ Vec2 rotation_of(float angle) {
 }
 
 float angle_of(Vec2 v) {
+    if (std::abs(v.y) < 0.1F * v.x) {  // What a body turns in one step.
+        const double slope = double{v.y} / v.x;
+        const double square = slope * slope;
+        return static_cast<float>(slope * (1 - square * (1. / 3 - square * (1. / 5 - square * (1. / 7)))));
+    }
     const double x = std::abs(v.x);
     const double y = std::abs(v.y);
     if (x == 0 && y == 0) {

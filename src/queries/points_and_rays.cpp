@@ -25,7 +25,16 @@ struct NearestHit : RaySearch {
         return rank(hit, other) < rank(best, collider);
     }
 
+    [[nodiscard]] bool passes_by(const Collider& it) const {
+        const float aside = cross(along, it.center - from);
+        const float reach = it.outer_radius + 8 * rounding_at(extent_of(from) + extent_of(it.center));
+        return aside * aside > reach * reach * length_squared(along);
+    }
+
     void try_collider(std::uint32_t index) {
+        if (passes_by(state.colliders[index])) {
+            return;
+        }
         const Object& object = state.owner(index);
         if ((object.filter.layer & filter.mask) == 0) {
             return;
@@ -45,7 +54,8 @@ RayHit nearest_hit(const Core& core, const Ray& ray, const QueryFilter& filter) 
     const auto visit = [](RaySearch& search, std::uint32_t item) {
         static_cast<NearestHit&>(search).try_collider(item);
     };
-    NearestHit search{{ray.from, ray.to - ray.from, 1, visit}, core.state, filter, ray.hit_from_inside};
+    NearestHit search{
+        {ray.from, ray.to - ray.from, 1, visit, core.state.colliders.data()}, core.state, filter, ray.hit_from_inside};
     core.index.trace(
         core.state.bounds, [&](const Traits& traits) { return admits(filter, traits); }, search);
     if (search.collider == no_index) {

@@ -24,8 +24,15 @@ struct alignas(16) Motion {
     [[nodiscard]] constexpr Vec2 at(Vec2 arm) const { return linear + perpendicular(arm) * angular; }
 };
 
-inline bool is_finite(const Motion& motion) {
-    return is_finite(motion.linear) && is_finite(motion.angular);
+/// `motion`, with no part beyond `max_magnitude`, and zero for a part that is not a number.
+inline Motion bounded(const Motion& motion) {
+    if (std::abs(motion.linear.x) + std::abs(motion.linear.y) + std::abs(motion.angular) <= max_magnitude) [[likely]] {
+        return motion;
+    }
+    const auto limit = [](float value) {
+        return std::isnan(value) ? 0 : clamped(value, -max_magnitude, max_magnitude);
+    };
+    return {{limit(motion.linear.x), limit(motion.linear.y)}, limit(motion.angular)};
 }
 
 /// All zero for a body that is not rigid.

@@ -35,6 +35,7 @@ struct Batch {
     Column tangent_arm_b;
     Column tangent_impulse;
     std::array<PointColumns, 2> points;
+    Column coupling;  ///< The speed that one point gains from a unit of impulse at the other.
     Column against_level;
     Column tangent_mass;
     Column friction;
@@ -151,6 +152,17 @@ HWY_INLINE void prepare_masses(const SolverBodies& bodies, const LaneFacts& fact
     store(b.y * load(facts.b_responds), batch.inverse_inertia_b);
 }
 
+/// Two points that act as one, as on a body that cannot turn, would have no single answer. Hence the cap.
+HWY_INLINE void prepare_coupling(Batch& batch) {
+    const PointColumns& first = batch.points[0];
+    const PointColumns& second = batch.points[1];
+    const Wide coupling = load(batch.inverse_mass_a) + load(batch.inverse_mass_b) +
+                          load(batch.inverse_inertia_a) * load(first.arm_a) * load(second.arm_a) +
+                          load(batch.inverse_inertia_b) * load(first.arm_b) * load(second.arm_b);
+    const Wide most = splat(0.99F) / hn::Sqrt(load(first.mass) * load(second.mass));
+    store(larger(smaller(coupling, most), hn::Neg(most)), batch.coupling);
+}
+
 HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface,
                                Batch& batch) {
     const Row pose_a = gather<sizeof(Pose)>(context.bodies.centers, batch.body_a);
@@ -179,6 +191,7 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
     }
     store(effective_mass(batch, load(batch.tangent_arm_a), load(batch.tangent_arm_b)), batch.tangent_mass);
     store(splat(0), batch.tangent_total);
+    prepare_coupling(batch);
 }
 
 HWY_INLINE void prepare_bounce(const SolverBodies& bodies, Wide bounce, Batch& batch) {
@@ -235,12 +248,44 @@ void warm_start(const ContactContext& context, const BatchRun& run) {
     }
 }
 
-/// Changes the point's impulse by `change`, as far as it can without pulling.
-HWY_INLINE void press(Pair& pair, const Batch& batch, PointColumns& point, Wide change) {
-    const Wide before = load(point.impulse);
-    const Wide after = larger(before + change, splat(0));
-    store(after, point.impulse);
-    push(pair, batch, normal_of(batch), load(point.arm_a), load(point.arm_b), after - before);
+/// What one point would do if it were alone.
+struct Wish {
+    Wide change;
+    Wide mass;
+};
+
+/// The changes of two `impulses` that grant both wishes together, as far as they can without pulling. Taking the
+/// points in turn would leave a box that lands flat with a spin and a hop.
+HWY_INLINE std::array<Wide, 2> reconcile(const std::array<Wish, 2>& wishes, const std::array<Wide, 2>& impulses,
+                                         Wide coupling) {
+    const Wide onto_first = coupling * wishes[0].mass;
+    const Wide onto_second = coupling * wishes[1].mass;
+    const Wide scale = splat(1) / (splat(1) - onto_first * onto_second);
+    const Wide first_alone = larger(wishes[0].change + onto_first * impulses[1], hn::Neg(impulses[0]));
+    const Wide second_alone = larger(wishes[1].change + onto_second * impulses[0], hn::Neg(impulses[1]));
+    const auto second_lets_go = impulses[1] + wishes[1].change <= onto_second * first_alone;
+    const auto first_lets_go = impulses[0] + wishes[0].change <= onto_first * second_alone;
+    const Wide first =
+        hn::IfThenElse(first_lets_go, hn::Neg(impulses[0]), (wishes[0].change - onto_first * wishes[1].change) * scale);
+    const Wide second =
+        hn::IfThenElse(first_lets_go, second_alone, (wishes[1].change - onto_second * wishes[0].change) * scale);
+    return {hn::IfThenElse(second_lets_go, first_alone, larger(first, hn::Neg(impulses[0]))),
+            hn::IfThenElse(second_lets_go, hn::Neg(impulses[1]), larger(second, hn::Neg(impulses[1])))};
+}
+
+HWY_INLINE void push_both(Pair& pair, const Batch& batch, const std::array<Wide, 2>& impulses) {
+    const Wide both = impulses[0] + impulses[1];
+    apply(pair, batch, {load(batch.normal_x) * both, load(batch.normal_y) * both},
+          load(batch.points[0].arm_a) * impulses[0] + load(batch.points[1].arm_a) * impulses[1],
+          load(batch.points[0].arm_b) * impulses[0] + load(batch.points[1].arm_b) * impulses[1]);
+}
+
+HWY_INLINE void press(Pair& pair, Batch& batch, const std::array<Wish, 2>& wishes) {
+    const std::array before{load(batch.points[0].impulse), load(batch.points[1].impulse)};
+    const std::array<Wide, 2> changes = reconcile(wishes, before, load(batch.coupling));
+    store(before[0] + changes[0], batch.points[0].impulse);
+    store(before[1] + changes[1], batch.points[1].impulse);
+    push_both(pair, batch, changes);
 }
 
 HWY_INLINE void rub(Pair& pair, Batch& batch) {
@@ -265,15 +310,19 @@ void solve(const ContactContext& shared, const BatchRun& run) {
         const Wide rate = hn::IfThenElse(level, splat(hard.rate), splat(soft.rate));
         const Wide mass_scale = hn::IfThenElse(level, splat(hard.mass_scale), splat(soft.mass_scale));
         const Wide impulse_scale = hn::IfThenElse(level, splat(hard.impulse_scale), splat(soft.impulse_scale));
-        for (PointColumns& point : batch.points) {
+        std::array<Wish, 2> wishes;
+        for (std::size_t index = 0; index < 2; ++index) {
+            const PointColumns& point = batch.points[index];
             const Wide gap = load(point.gap);
+            const auto apart = gap > splat(0);
+            const Wide mass = hn::IfThenElse(apart, load(point.mass), load(point.mass) * mass_scale);
+            const Wide bias =
+                hn::IfThenElse(apart, gap * per_sub_step, larger(gap * rate, splat(-context.step.fastest_push_out)));
             const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-            const Wide across_gap = load(point.mass) * (speed + gap * per_sub_step);
-            const Wide push_out = larger(gap * rate, splat(-context.step.fastest_push_out));
-            const Wide overlapping =
-                load(point.mass) * mass_scale * (speed + push_out) + impulse_scale * load(point.impulse);
-            press(pair, batch, point, hn::Neg(hn::IfThenElse(gap > splat(0), across_gap, overlapping)));
+            wishes[index] = {
+                hn::Neg(mass * (speed + bias) + hn::IfThenZeroElse(apart, impulse_scale * load(point.impulse))), mass};
         }
+        press(pair, batch, wishes);
         rub(pair, batch);
         scatter_pair(pair, context.bodies.velocities, batch);
     }
@@ -285,13 +334,16 @@ void relax(const ContactContext& context, const BatchRun& run) {
     for (Batch& batch : batches_of(run)) {
         const Pair shifts = gather_pair(bodies.shifts, batch);
         Pair pair = gather_pair(bodies.velocities, batch);
+        std::array<Wish, 2> wishes;
         for (std::size_t index = 0; index < 2; ++index) {
             PointColumns& point = batch.points[index];
             const Wide gap = load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b);
             store(gap, point.gap);
             const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-            press(pair, batch, point, hn::Neg(load(point.mass) * (speed + larger(gap, splat(0)) * per_sub_step)));
+            wishes[index] = {hn::Neg(load(point.mass) * (speed + larger(gap, splat(0)) * per_sub_step)),
+                             load(point.mass)};
         }
+        press(pair, batch, wishes);
         rub(pair, batch);
         scatter_pair(pair, bodies.velocities, batch);
         if (batch.bounces || batch.reported) {
@@ -318,25 +370,25 @@ void bounce(const ContactContext& context, const BatchRun& run) {
             continue;
         }
         Pair pair = gather_pair(context.bodies.velocities, batch);
-        std::array<Wide, 2> given{splat(0), splat(0)};
-        constexpr int rounds = 4;  // A box that lands flat must leave flat.
-        for (std::size_t turn = 0; turn < std::size_t{2} * rounds; ++turn) {
-            const std::size_t index = turn % 2;
+        std::array<Wish, 2> wishes;
+        for (std::size_t index = 0; index < 2; ++index) {
             const PointColumns& point = batch.points[index];
             const auto hit = hn::And(hn::And(load(batch.total[index]) > splat(0), load(batch.bounce) > splat(0)),
                                      load(batch.approach[index]) >= splat(context.step.slowest_bounce));
             const Wide lacking = rebound_speed(batch, index, context.step.seconds) -
                                  parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-            const Wide after = hn::IfThenElseZero(hit, larger(given[index] + load(point.mass) * lacking, splat(0)));
-            const Pair unhit = pair;
-            push(pair, batch, normal_of(batch), load(point.arm_a), load(point.arm_b), after - given[index]);
-            // Even a zero impulse can change the sign of a zero, and which contacts share a batch depends on the width.
-            pair = {select(hit, pair.a, unhit.a), select(hit, pair.b, unhit.b)};
-            given[index] = after;
+            wishes[index] = {hn::IfThenElseZero(hit, load(point.mass) * lacking),
+                             hn::IfThenElseZero(hit, load(point.mass))};
         }
+        const std::array<Wide, 2> given = reconcile(wishes, {splat(0), splat(0)}, load(batch.coupling));
+        const Pair before = pair;
+        push_both(pair, batch, given);
+        // Even a zero impulse can change the sign of a zero, and which contacts share a batch depends on the width.
+        const auto pushed = given[0] + given[1] > splat(0);
+        pair = {select(pushed, pair.a, before.a), select(pushed, pair.b, before.b)};
         scatter_pair(pair, context.bodies.velocities, batch);
-        store(load(batch.total[0]) + given[0], batch.total[0]);
-        store(load(batch.total[1]) + given[1], batch.total[1]);
+        store(load(batch.total[0]) + hn::IfThenElseZero(pushed, given[0]), batch.total[0]);
+        store(load(batch.total[1]) + hn::IfThenElseZero(pushed, given[1]), batch.total[1]);
     }
 }
 

@@ -55,7 +55,7 @@ void Solver::lay_out(const SolverInput& input) {
         }
     }
     if (lines > batches_.size()) {
-        batches_ = {};  // Growing would copy what is of no more use.
+        batches_.clear();  // Growing would copy what is of no more use.
         batches_.resize(lines + lines / 4);
     }
     joint_rows_.resize(joints);

@@ -60,8 +60,8 @@ private:
     ContactContext contact_context_{};
     JointContext joint_context_{};
     std::vector<Colour> colours_;
-    std::vector<CacheLine> batches_;
-    std::vector<JointRow> joint_rows_;
+    Array<CacheLine> batches_;
+    Array<JointRow> joint_rows_;
 };
 
 }  // namespace graze

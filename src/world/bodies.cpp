@@ -203,11 +203,4 @@ void set_exception(Core& core, std::uint32_t body, std::uint32_t other, bool exc
     review_pair(core, body, other);
 }
 
-Motion bounded(const Motion& motion) {
-    const auto limit = [](float value) {
-        return std::isnan(value) ? 0 : clamped(value, -max_magnitude, max_magnitude);
-    };
-    return is_finite(motion) ? motion : Motion{{limit(motion.linear.x), limit(motion.linear.y)}, limit(motion.angular)};
-}
-
 }  // namespace graze

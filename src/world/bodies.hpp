@@ -36,7 +36,4 @@ inline Vec2 velocity_at(const State& state, const Object& object, Vec2 offset) {
                                             rotated(object.rotation, state.inertias[object.body].local_center));
 }
 
-/// `motion`, with no part beyond `max_magnitude`; zero if it is not a number.
-Motion bounded(const Motion& motion);
-
 }  // namespace graze

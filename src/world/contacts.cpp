@@ -55,7 +55,8 @@ void let_go(Core& core, std::uint32_t index) {
 }  // namespace
 
 void create_contact(State& state, const NewPair& pair) {
-    const std::uint32_t index = state.contact_slots.take(state.contacts);
+    const std::uint32_t index = state.contact_slots.take(state.contacts, state.contact_ends);
+    state.contact_ends[index] = pair.first ^ pair.second;
     state.active_contacts.cover(state.contacts.size());
     state.active_contacts.add(index);
     Contact& contact = state.contacts[index];

@@ -35,6 +35,7 @@ struct alignas(64) WorkerOutput {
     std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> swept;    ///< Colliders of continuous areas.
     std::vector<std::uint32_t> waiting;  ///< Colliders that need another look in the next step.
+    std::vector<std::uint8_t> marks;     ///< By collider, and zero between uses.
     std::uint32_t count = 0;
     std::uint32_t entries = 0;
 };

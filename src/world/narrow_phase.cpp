@@ -61,6 +61,9 @@ void update_all(Core& core, Team& team) {
     scratch.outcomes.resize(scratch.contacts.size());
     team.for_each(scratch.contacts.size(), contacts_per_slice, [&](Slice slice) {
         for (std::uint32_t place = slice.begin; place < slice.end; ++place) {
+            if (place + 8 < slice.end) {
+                prefetch(&core.state.contacts[scratch.contacts[place + 8]].found_at);
+            }
             scratch.outcomes[place] = update(core, core.state.contacts[scratch.contacts[place]], speculation);
         }
     });

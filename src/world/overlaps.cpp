@@ -1,10 +1,35 @@
 #include "world/overlaps.hpp"
 
+#include <optional>
+
 #include "collide/manifold.hpp"
 #include "collide/placed.hpp"
 #include "world/area_events.hpp"
 
 namespace graze {
+
+namespace {
+
+/// Tries the two circles of a small shape against the real outline of a large one, which settles all but those that
+/// lie on that outline.
+std::optional<bool> circles_meet(const Piece& large, Vec2 center, const Geometry& small) {
+    float distance = -infinity;
+    if (large.count <= 2) {
+        distance = length(center - closest_on_segment(large.vertices[0], large.vertices[large.count - 1], center));
+    }
+    for (std::uint32_t edge = 0; large.count > 2 && edge < large.count; ++edge) {
+        distance = greater(dot(large.normals[edge], center - large.vertices[edge]), distance);
+    }
+    const float doubt = 4 * rounding_at(extent_of(center) + small.outer_radius + large.radius);
+    if (distance - large.radius > small.outer_radius + doubt) {
+        return false;
+    }
+    // Beyond a polygon's corner, the distance from its faces is too small.
+    const float sure = large.count <= 2 ? large.radius + small.inner_radius : 0;
+    return distance < sure - doubt && small.inner_radius > 0 ? std::optional(true) : std::nullopt;
+}
+
+}  // namespace
 
 bool shapes_meet(const State& state, std::uint32_t first, std::uint32_t second) {
     // The larger shape stays put, as it is likely to be the one with more to transform.
@@ -15,7 +40,9 @@ bool shapes_meet(const State& state, std::uint32_t first, std::uint32_t second) 
     const Geometry& small = state.geometry(other);
     const Pose pose = relative(state.owner(target).pose(), state.owner(other).pose());
     if (large.kind() == Kind::convex && small.kind() == Kind::convex) {
-        return touch(large.piece, *PlacedPiece(small.piece, pose), {});
+        const std::optional<bool> settled =
+            large.piece.count <= few_vertices ? circles_meet(large.piece, pose * small.center, small) : std::nullopt;
+        return settled ? *settled : touch(large.piece, *PlacedPiece(small.piece, pose), {});
     }
     return touch(large, Mover{&small, pose});
 }

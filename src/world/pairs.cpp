@@ -12,30 +12,52 @@ constexpr std::uint32_t colliders_per_slice = 64;
 /// With no room for more contacts, a collider with more active bodies than this around it pairs with none of them.
 constexpr std::uint32_t crowd_size = 64;
 
-/// The contacts that a collider has already, as sorted keys of the other collider and the piece.
+/// The contacts that a collider has already.
 class KnownPairs {
 public:
-    KnownPairs(const State& state, std::uint32_t collider) {
-        for (const std::uint32_t index : state.lists[state.colliders[collider].partners]) {
-            const Contact& contact = state.contacts[index];
-            keys_.push_back(
-                key(contact.collider_a == collider ? contact.collider_b : contact.collider_a, contact.piece));
-        }
-        if (keys_.size() > few) {
-            std::sort(keys_.begin(), keys_.end());
+    KnownPairs(const State& state, std::uint32_t collider) : state_(state) {
+        for (const std::uint32_t contact : state.lists[state.colliders[collider].partners]) {
+            keys_.push_back(std::uint64_t{state.contact_ends[contact] ^ collider} << 32 | contact);
         }
     }
 
-    [[nodiscard]] bool has(std::uint32_t other, std::uint32_t piece) const {
-        return keys_.size() > few ? std::binary_search(keys_.begin(), keys_.end(), key(other, piece))
-                                  : std::count(keys_.begin(), keys_.end(), key(other, piece)) > 0;
+    [[nodiscard]] bool has(std::uint32_t other) {
+        if (keys_.size() > few && ++searches_ > few) {
+            sort();
+            const std::uint64_t* found = std::lower_bound(keys_.begin(), keys_.end(), std::uint64_t{other} << 32);
+            return found != keys_.end() && *found >> 32 == other;
+        }
+        bool found = false;
+        for (const std::uint64_t key : keys_) {
+            found |= key >> 32 == other;
+        }
+        return found;
+    }
+
+    /// The sorted pieces of the contacts with `other`.
+    void list_pieces(std::uint32_t other, Indices& pieces) {
+        sort();
+        const std::uint64_t* key = std::lower_bound(keys_.begin(), keys_.end(), std::uint64_t{other} << 32);
+        for (; key != keys_.end() && *key >> 32 == other; ++key) {
+            pieces.push_back(state_.contacts[static_cast<std::uint32_t>(*key)].piece);
+        }
+        std::sort(pieces.begin(), pieces.end());
     }
 
 private:
     static constexpr std::uint32_t few = 24;
-    static std::uint64_t key(std::uint32_t other, std::uint32_t piece) { return std::uint64_t{other} << 32 | piece; }
 
-    SmallVector<std::uint64_t, 64> keys_;
+    void sort() {
+        if (!sorted_) {
+            std::sort(keys_.begin(), keys_.end());
+            sorted_ = true;
+        }
+    }
+
+    const State& state_;
+    SmallVector<std::uint64_t, 64> keys_;  ///< The other collider, then the contact.
+    std::uint32_t searches_ = 0;
+    bool sorted_ = false;
 };
 
 class PairFinder {
@@ -96,7 +118,7 @@ private:
         if (found.empty() || (found.size() == 1 && found[0] == collider)) {
             return;
         }
-        const KnownPairs known(state_, collider);
+        KnownPairs known(state_, collider);
         const std::size_t before = pairs.size();
         for (const std::uint32_t other : found) {
             // When both search, the lower one makes the pair.
@@ -109,12 +131,11 @@ private:
         }
     }
 
-    void add_pairs(std::uint32_t collider, std::uint32_t other, const KnownPairs& known,
-                   std::vector<NewPair>& pairs) const {
+    void add_pairs(std::uint32_t collider, std::uint32_t other, KnownPairs& known, std::vector<NewPair>& pairs) const {
         const Geometry& own = state_.geometry(collider);
         const Geometry& theirs = state_.geometry(other);
         const bool whole = !own.segments && !theirs.segments;
-        if ((whole && known.has(other, 0)) || !can_touch(own, theirs) ||
+        if ((whole && known.has(other)) || !can_touch(own, theirs) ||
             !relation(state_, state_.owner(collider), state_.owner(other))) {
             return;
         }
@@ -123,10 +144,12 @@ private:
             pairs.push_back({first, second, 0});
             return;
         }
+        Indices pieces;
+        known.list_pieces(other, pieces);
         const Bounds region = own.segments ? region_near(core_, collider, other) : region_near(core_, other, collider);
         (own.segments ? own : theirs)
             .for_each_piece(region, [&, low = first, high = second](const Piece&, std::uint32_t piece) {
-                if (!known.has(other, piece)) {
+                if (!std::binary_search(pieces.begin(), pieces.end(), piece)) {
                     pairs.push_back({low, high, piece});
                 }
             });

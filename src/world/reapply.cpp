@@ -42,10 +42,10 @@ void destroy_departed(Core& core, const State& present) {
 }
 
 /// Takes over the present generations, so that ids which have ended stay so. Returns the slots that must be filled.
-template <class... Items>
+template <class... Arrays>
 std::vector<std::uint32_t> adopt_slots(std::vector<std::uint32_t>& generations,
                                        const std::vector<std::uint32_t>& present, Slots& slots, std::size_t size,
-                                       std::vector<Items>&... arrays) {
+                                       Arrays&... arrays) {
     generations.resize(std::max(generations.size(), present.size()));
     std::vector<std::uint32_t> added;
     for (std::uint32_t index = 0; index < present.size(); ++index) {
@@ -61,7 +61,7 @@ std::vector<std::uint32_t> adopt_slots(std::vector<std::uint32_t>& generations,
                       [&](std::uint32_t index) { return generations[index] % 2 == 0; });
     }
     for (const std::uint32_t index : added) {
-        ((arrays[index] = Items{}), ...);
+        ((arrays[index] = typename Arrays::value_type{}), ...);
     }
     return added;
 }
@@ -114,7 +114,7 @@ std::vector<std::uint32_t> exceptions_of(const State& state, std::uint32_t objec
 }
 
 void reapply_exceptions(Core& core, const State& present, std::uint32_t object) {
-    const std::vector<Object>& objects = core.state.objects;
+    const Array<Object>& objects = core.state.objects;
     const std::vector<std::uint32_t> wanted = exceptions_of(present, object);
     for (const std::uint32_t other : exceptions_of(core.state, object)) {
         set_exception(core, objects[object].body, objects[other].body,

@@ -24,37 +24,40 @@ inline bool overlaps(const State& state, std::uint32_t area, std::uint32_t visit
     const float square = length_squared(b.center - a.center);
     const float outer = a.outer_radius + b.outer_radius;
     const float inner = a.inner_radius + b.inner_radius;
-    const bool possible = static_cast<int>((a.seeks & b.is) != 0) & static_cast<int>(a.object != b.object) &
-                          static_cast<int>(square <= outer * outer);
-    const bool certain =
-        static_cast<int>(square <= inner * inner) & static_cast<int>(lesser(a.inner_radius, b.inner_radius) > 0);
-    return possible && !certain ? shapes_meet(state, area, visitor) : possible;
+    // No short cuts, which would be branches that nothing predicts.
+    const auto possible = static_cast<unsigned>((a.seeks & b.is) != 0) & static_cast<unsigned>(a.object != b.object) &
+                          static_cast<unsigned>(square <= outer * outer);
+    const auto certain = static_cast<unsigned>(square <= inner * inner) &
+                         static_cast<unsigned>(lesser(a.inner_radius, b.inner_radius) > 0);
+    if (possible > certain) [[unlikely]] {
+        return shapes_meet(state, area, visitor);
+    }
+    return possible != 0;
 }
 
 /// Calls `change(item, entered)` for what differs between `found`, which it reorders, and the sorted `known`.
+/// `marks` is all zeros before and after.
 template <class Change>
-void compare(std::span<const std::uint32_t> known, std::span<std::uint32_t> found, const Change& change) {
-    SmallVector<std::uint8_t, 256> seen;
-    seen.resize(static_cast<std::uint32_t>(known.size()));
-    std::fill(seen.begin(), seen.end(), 0);
-    std::size_t kept = 0;
+void compare(std::span<const std::uint32_t> known, std::span<std::uint32_t> found, std::uint8_t* marks,
+             const Change& change) {
+    for (const std::uint32_t item : known) {
+        marks[item] = 1;
+    }
     std::size_t added = 0;
     for (const std::uint32_t item : found) {
-        const std::size_t place = ListPool::last_not_above(known, item);
-        if (!known.empty() && known[place] == item) {
-            seen[place] = 1;
-            ++kept;
-        } else {
-            found[added++] = item;
-        }
+        found[added] = item;
+        added += 1 - marks[item];
+        marks[item] = 0;
     }
-    // In rising order, a long list takes them at its end.
-    std::sort(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(added));
+    if (added > 1) {  // In rising order, a long list takes them at its end.
+        std::sort(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(added));
+    }
     for (const std::uint32_t item : found.first(added)) {
         change(item, true);
     }
-    for (std::size_t place = 0; kept < known.size(); ++place) {
-        if (seen[place] == 0) {
+    for (std::size_t place = 0, kept = found.size() - added; kept < known.size(); ++place) {
+        if (marks[known[place]] != 0) {
+            marks[known[place]] = 0;
             change(known[place], false);
             ++kept;
         }
@@ -88,6 +91,7 @@ public:
     /// False if it found more pairs than there is room for.
     bool run() {
         for (WorkerOutput& output : outputs()) {
+            output.marks.resize(state_.colliders.size());
             output.changes.clear();
             output.indices.clear();
             output.swept.clear();
@@ -239,9 +243,10 @@ private:
         const std::span<std::uint32_t> inside =
             keep(found, [&](std::uint32_t visitor) { return overlaps(state_, area, visitor); });
         if (!inside.empty() || collider.partners.size > 0) {
-            compare(state_.lists[collider.partners], inside, [&](std::uint32_t visitor, bool entered) {
-                note({area, visitor, entered, 0}, output);
-            });
+            compare(state_.lists[collider.partners], inside, output.marks.data(),
+                    [&](std::uint32_t visitor, bool entered) {
+                        note({area, visitor, entered, 0}, output);
+                    });
         }
     }
 
@@ -271,7 +276,7 @@ private:
             passed |= crossed;
             return crossed;
         });
-        compare(state_.lists[collider.partners], met, [&](std::uint32_t visitor, bool entered) {
+        compare(state_.lists[collider.partners], met, output.marks.data(), [&](std::uint32_t visitor, bool entered) {
             note({area, visitor, entered, entered ? crossing(state_, area, visitor, motion).value_or(0) : 0}, output);
         });
         if (passed) {
@@ -292,7 +297,7 @@ private:
         const auto rests = [&](std::uint32_t area) { return !state_.unsampled.has(area); };
         const std::span<std::uint32_t> around =
             keep(found, [&](std::uint32_t area) { return rests(area) && overlaps(state_, area, visitor); });
-        compare(state_.lists[collider.watchers], around, [&](std::uint32_t area, bool entered) {
+        compare(state_.lists[collider.watchers], around, output.marks.data(), [&](std::uint32_t area, bool entered) {
             if (rests(area)) {
                 note({area, visitor, entered, 0}, output);
             }

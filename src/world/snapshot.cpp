@@ -130,7 +130,7 @@ std::size_t Snapshot::bytes() const {
     return sizeof(State) +
            sum_arrays(it.generations, it.objects, it.object_details, it.overrides, it.colliders, it.collider_details,
                       it.bounds, it.departures, it.bodies, it.centers, it.velocities, it.inertias, it.reaches,
-                      it.reports, it.contacts, it.joint_generations, it.joints) +
+                      it.reports, it.contacts, it.contact_ends, it.joint_generations, it.joints) +
            sum_others(it.forms, it.lists, it.object_slots, it.override_slots, it.collider_slots, it.unsampled,
                       it.unpaired, it.watching, it.body_slots, it.active_bodies, it.listing_bodies, it.report_slots,
                       it.contact_slots, it.active_contacts, it.joint_slots);

@@ -125,24 +125,24 @@ struct State {
 
     Slots object_slots;
     std::vector<std::uint32_t> generations;  ///< Odd while the slot is in use.
-    std::vector<Object> objects;
+    Array<Object> objects;
     std::vector<ObjectDetail> object_details;
     Slots override_slots;
     std::vector<AreaOverrides> overrides;
 
     Slots collider_slots;
-    std::vector<Collider> colliders;
+    Array<Collider> colliders;
     std::vector<ColliderDetail> collider_details;
-    std::vector<Bounds> bounds;  ///< Tight for areas and fixed bodies, padded for those that move.
-    FlagSet unsampled;           ///< Colliders whose overlaps with areas may have changed.
-    FlagSet unpaired;            ///< Colliders that may have come near other bodies.
-    FlagSet watching;            ///< Live colliders of areas that seek something.
+    Array<Bounds> bounds;  ///< Tight for areas and fixed bodies, padded for those that move.
+    FlagSet unsampled;     ///< Colliders whose overlaps with areas may have changed.
+    FlagSet unpaired;      ///< Colliders that may have come near other bodies.
+    FlagSet watching;      ///< Live colliders of areas that seek something.
     std::uint32_t watching_count = 0;
     std::uint32_t overlap_count = 0;
     std::vector<Transition> departures;  ///< Exits of what was destroyed or disabled since the last step.
 
     Slots body_slots;
-    std::vector<Body> bodies;
+    Array<Body> bodies;
     std::vector<Pose> centers;
     std::vector<Motion> velocities;
     std::vector<Inertia> inertias;
@@ -153,12 +153,14 @@ struct State {
     std::vector<ContactPoint> reports;
 
     Slots contact_slots;
-    std::vector<Contact> contacts;
+    Array<Contact> contacts;
+    /// The two colliders of each contact, combined by exclusive or: a search for new pairs reads only these.
+    std::vector<std::uint32_t> contact_ends;
     FlagSet active_contacts;  ///< Includes all that have an active body.
 
     Slots joint_slots;
     std::vector<std::uint32_t> joint_generations;
-    std::vector<Joint> joints;
+    Array<Joint> joints;
 
     [[nodiscard]] Tolerances tolerances() const { return {settings.pixel_size}; }
     [[nodiscard]] bool has_object(std::uint32_t index) const {
