@@ -56,7 +56,7 @@ struct Army {
     std::vector<Vec2> clicks;
 };
 
-TEST(PickerHardware, ScanAndIndexAgreeAtEverySimdWidthAndThreadCount) {
+TEST(PickerHardware, ScanAndIndexAgreeAtEverySimdWidth) {
     const Army army;
     const Fronts expected = army.picker({.simd = Simd::scalar, .threads = 1}).pick_many(army.clicks);
     ASSERT_GT(std::count(expected.begin(), expected.end(), std::nullopt), 20);
@@ -65,6 +65,11 @@ TEST(PickerHardware, ScanAndIndexAgreeAtEverySimdWidthAndThreadCount) {
         Picker picker = army.picker({.simd = simd});
         EXPECT_EQ(army.scan(picker), expected);
     }
+}
+
+TEST(PickerHardware, EveryThreadCountGivesTheSamePicks) {
+    const Army army;
+    const Fronts expected = army.picker({.threads = 1}).pick_many(army.clicks);
     for (const int threads : {2, 8}) {
         EXPECT_EQ(army.picker({.threads = threads}).pick_many(army.clicks), expected);
     }
@@ -135,8 +140,8 @@ TEST(PickerHardware, UnitsOfAnySizeAreFoundAtAnyDistanceAfterABulkMove) {
 
 TEST(PickerHardware, QueriesOnManyThreadsShareTheLazyIndex) {
     const Army army;
-    Picker picker = army.picker({.threads = 2});
-    const Fronts expected = army.scan(picker);
+    const Picker picker = army.picker({.threads = 2});
+    const Fronts expected = army.picker({.threads = 1}).pick_many(army.clicks);
     std::vector<Fronts> found(4);
     std::vector<std::thread> threads;
     threads.reserve(found.size());
