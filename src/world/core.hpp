@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/team.hpp"
@@ -39,6 +42,32 @@ struct alignas(64) WorkerOutput {
     std::uint32_t count = 0;
     std::uint32_t entries = 0;
 };
+
+/// Empties one list of each worker. Next time any of them may find it all, and should not have to allocate for that.
+template <class Item>
+void clear_each(std::span<WorkerOutput> outputs, std::vector<Item> WorkerOutput::*list) {
+    constexpr std::size_t most_reserved = 1 << 16;
+    std::size_t total = 0;
+    for (WorkerOutput& output : outputs) {
+        total += (output.*list).size();
+        (output.*list).clear();
+    }
+    for (WorkerOutput& output : outputs) {
+        (output.*list).reserve(std::bit_ceil(std::min(total, most_reserved)));
+    }
+}
+
+/// Moves one list of each worker to the end of the first worker's, and sorts that.
+template <class Item>
+std::vector<Item>& merge_each(std::span<WorkerOutput> outputs, std::vector<Item> WorkerOutput::*list) {
+    std::vector<Item>& all = outputs[0].*list;
+    for (WorkerOutput& output : outputs.subspan(1)) {
+        all.insert(all.end(), (output.*list).begin(), (output.*list).end());
+        (output.*list).clear();
+    }
+    std::sort(all.begin(), all.end());
+    return all;
+}
 
 /// Memory that steps reuse. Nothing in it affects the next step.
 struct Scratch {

@@ -90,12 +90,7 @@ void finish_kinematic(Core& core, std::uint32_t index) {
 }
 
 void stop_strays(Core& core, std::span<WorkerOutput> outputs) {
-    std::vector<std::uint32_t>& strays = outputs[0].indices;
-    for (const WorkerOutput& output : outputs.subspan(1)) {
-        strays.insert(strays.end(), output.indices.begin(), output.indices.end());
-    }
-    std::sort(strays.begin(), strays.end());
-    for (const std::uint32_t body : strays) {
+    for (const std::uint32_t body : merge_each(outputs, &WorkerOutput::indices)) {
         const Motion& shift = core.scratch.shifts[body];
         const Vec2 normal = stop_at_walls(core, body, shift.linear);
         // A plank that was hit at one end has slapped the wall with the other, which no contact saw.
@@ -137,8 +132,8 @@ bool finish_bodies(Core& core, Team& team, const StepParameters& step) {
     State& state = core.state;
     Scratch& scratch = core.scratch;
     const std::span<WorkerOutput> outputs = std::span(scratch.workers).first(team.size());
+    clear_each(outputs, &WorkerOutput::indices);
     for (WorkerOutput& output : outputs) {
-        output.indices.clear();
         output.count = 0;
     }
     core.events.bodies.resize(scratch.bodies.size());

@@ -67,9 +67,7 @@ public:
     /// Leaves the new pairs, sorted, with the first worker. False if there is no room for them all.
     bool run(Team& team) {
         const std::span<WorkerOutput> outputs = std::span(core_.scratch.workers).first(team.size());
-        for (WorkerOutput& output : outputs) {
-            output.pairs.clear();
-        }
+        clear_each(outputs, &WorkerOutput::pairs);
         const std::span<const std::uint32_t> listed = core_.scratch.listed;
         team.for_each(listed.size(), colliders_per_slice, [&](Slice slice) {
             for (const std::uint32_t collider : listed.subspan(slice.begin, slice.end - slice.begin)) {
@@ -81,11 +79,7 @@ public:
         if (!fits()) {
             return false;
         }
-        std::vector<NewPair>& pairs = outputs[0].pairs;
-        for (const WorkerOutput& output : outputs.subspan(1)) {
-            pairs.insert(pairs.end(), output.pairs.begin(), output.pairs.end());
-        }
-        std::sort(pairs.begin(), pairs.end());
+        std::vector<NewPair>& pairs = merge_each(outputs, &WorkerOutput::pairs);
         pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
         return true;
     }

@@ -90,12 +90,12 @@ public:
 
     /// False if it found more pairs than there is room for.
     bool run() {
+        clear_each(outputs(), &WorkerOutput::changes);
+        for (const auto list : {&WorkerOutput::indices, &WorkerOutput::swept, &WorkerOutput::waiting}) {
+            clear_each(outputs(), list);
+        }
         for (WorkerOutput& output : outputs()) {
             output.marks.resize(state_.colliders.size());
-            output.changes.clear();
-            output.indices.clear();
-            output.swept.clear();
-            output.waiting.clear();
             output.count = 0;
             output.entries = 0;
         }
