@@ -32,3 +32,13 @@ endif()
 if(GRAZE_BUILD_ADDON)
   add_subdirectory(godot)
 endif()
+
+# Standard headers are a third of the compile time. A compiler cache does better still, but not beside this.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  foreach(target IN ITEMS graze graze_godot)
+    if(TARGET ${target})
+      target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <cmath> <functional> <memory> <mutex>
+                                <optional> <span> <string> <thread> <vector>)
+    endif()
+  endforeach()
+endif()
