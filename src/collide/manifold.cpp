@@ -110,7 +110,10 @@ Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin) {
     if (b.is_ray()) {
         return swapped(shifted(collide_ray(b, a, -offset, margin), offset));
     }
-    const Separation apart = separation(a, b, offset, Corners::square_if_sharp, margin);
+    return collide(a, b, offset, margin, separation(a, b, offset, Corners::square_if_sharp, margin));
+}
+
+Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin, const Separation& apart) {
     if (!(apart.distance <= margin)) {
         return {.distance = apart.distance};
     }

@@ -26,6 +26,9 @@ struct Manifold {
     }
 };
 
+/// As `collide`, for pieces that are no rays and whose separation is known, with `margin` as enough.
+Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin, const Separation& apart);
+
 /// The points whose gap is at most `margin`.
 Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin);
 

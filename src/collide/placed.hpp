@@ -6,15 +6,20 @@
 
 namespace graze {
 
+/// Writes the piece's vertices, then its normals, as they are at `pose`.
+inline void place_points(const Piece& piece, const Pose pose, Vec2* points) {
+    for (std::uint32_t index = 0; index < piece.count; ++index) {
+        points[index] = pose * piece.vertices[index];
+        points[piece.count + index] = rotated(pose.rotation, piece.normals[index]);
+    }
+}
+
 /// A copy of a piece at a pose.
 class PlacedPiece {
 public:
     PlacedPiece(const Piece& source, const Pose& pose, float margin = 0) : piece_(source) {
         storage_.resize(2 * source.count);
-        for (std::uint32_t index = 0; index < source.count; ++index) {
-            storage_[index] = pose * source.vertices[index];
-            storage_[source.count + index] = rotated(pose.rotation, source.normals[index]);
-        }
+        place_points(source, pose, storage_.begin());
         piece_.vertices = storage_.begin();
         piece_.normals = storage_.begin() + source.count;
         piece_.radius += margin;
@@ -44,10 +49,10 @@ struct Mover {
     }
 };
 
-/// Calls `visit(piece, index, placed)` for the pieces of `target` and of `mover` that the motion may bring together.
-/// `mover` is in the target's frame.
+/// Calls `visit(piece, index, moving_piece)` for the pieces of `target` and of `mover` that the motion may bring
+/// together. `mover` is in the target's frame.
 template <class Visit>
-void for_each_piece_pair(const Geometry& target, const Mover& mover, const Visit& visit) {
+void for_each_near_piece(const Geometry& target, const Mover& mover, const Visit& visit) {
     const Geometry& moving = *mover.geometry;
     if (!can_touch(target, moving)) {
         return;
@@ -62,10 +67,17 @@ void for_each_piece_pair(const Geometry& target, const Mover& mover, const Visit
         region = grown(region, rounding_at(extent_of(mover.pose.position)));
     }
     moving.for_each_piece(region, [&](const Piece& moving_piece, std::uint32_t) {
-        target.for_each_piece(region, [&](const Piece& piece, std::uint32_t index) {
-            PlacedPiece placed(moving_piece, mover.pose, mover.margin);
-            visit(piece, index, placed);
-        });
+        target.for_each_piece(region,
+                              [&](const Piece& piece, std::uint32_t index) { visit(piece, index, moving_piece); });
+    });
+}
+
+/// As `for_each_near_piece`, with the moving piece placed and grown.
+template <class Visit>
+void for_each_piece_pair(const Geometry& target, const Mover& mover, const Visit& visit) {
+    for_each_near_piece(target, mover, [&](const Piece& piece, std::uint32_t index, const Piece& moving_piece) {
+        PlacedPiece placed(moving_piece, mover.pose, mover.margin);
+        visit(piece, index, placed);
     });
 }
 

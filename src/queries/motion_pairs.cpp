@@ -5,6 +5,26 @@
 #include "world/rules.hpp"
 
 namespace graze {
+namespace {
+
+/// For a handful of items, where mispredicted branches are most of what a sort costs.
+void sort_few(Indices& items) {
+    if (items.size() > 12) {
+        std::sort(items.begin(), items.end());
+        return;
+    }
+    for (std::uint32_t end = 1; end < items.size(); ++end) {
+        std::uint32_t carried = items[end];
+        for (std::uint32_t place = 0; place < end; ++place) {
+            const std::uint32_t item = items[place];
+            items[place] = item < carried ? item : carried;
+            carried = item < carried ? carried : item;
+        }
+        items[end] = carried;
+    }
+}
+
+}  // namespace
 
 MotionPairs::MotionPairs(const Core& core, const Object& object, const MotionQuery& query)
     : core_(core), object_(object), query_(query), pose_{query.from.origin, object.rotation} {
@@ -17,7 +37,8 @@ MotionPairs::MotionPairs(const Core& core, const Object& object, const MotionQue
 
 void MotionPairs::gather(float reach) {
     const State& state = core_.state;
-    pairs_.clear();
+    round_.clear();
+    general_.clear();
     points_.clear();
     state.for_each_solid(object_, [&](const Geometry& geometry, std::uint32_t collider) {
         const Collider& own = state.colliders[collider];
@@ -31,27 +52,59 @@ void MotionPairs::gather(float reach) {
             gather_for(*baked, own.shape_index, reach);
         }
     });
-    const Vec2* next = points_.begin();
-    for (MotionPair& pair : pairs_) {
-        pair.own.vertices = next;
-        pair.own.normals = next + pair.own.count;
-        next += 2 * std::size_t{pair.own.count};
+    for (MotionPair& pair : general_) {
+        pair.own.vertices = &points_[pair.first_point];
+        pair.own.normals = pair.own.vertices + pair.own.count;
     }
+}
+
+/// Sorted, as the order of pushes changes the outcome.
+void MotionPairs::find_near(const Geometry& own, float reach, Indices& found) const {
+    const State& state = core_.state;
+    const std::uint64_t mask = object_.filter.mask;
+    const auto wanted = [&](const Traits& traits) { return (traits.is & mask) != 0; };
+    core_.collect(wanted, Mover{&own, pose_, query_.motion, reach}.bounds(), found);
+    const Vec2 middle = pose_ * own.center + query_.motion * 0.5F;
+    const float radius = own.outer_radius + reach + length(query_.motion) / 2 + 4 * rounding_at(extent_of(middle));
+    const auto self = static_cast<std::uint32_t>(&object_ - state.objects.data());
+    std::uint32_t count = 0;
+    for (const std::uint32_t index : found) {
+        const Collider& collider = state.colliders[index];
+        const float both = radius + collider.outer_radius;
+        found[count] = index;
+        count += static_cast<std::uint32_t>(length_squared(collider.center - middle) <= both * both) &
+                 static_cast<std::uint32_t>(collider.object != self);
+    }
+    found.resize(count);
+    sort_few(found);
 }
 
 void MotionPairs::gather_for(const Geometry& own, std::uint32_t own_shape, float reach) {
     const State& state = core_.state;
-    const std::uint64_t mask = object_.filter.mask;
+    const bool is_round = own.inner_radius == own.outer_radius && own.inner_radius > 0;
+    const Vec2 own_arm = rotated(pose_.rotation, own.center);
     Indices found;
-    core_.collect([&](const Traits& traits) { return (traits.is & mask) != 0; },
-                  Mover{&own, pose_, query_.motion, reach}.bounds(), found);
-    sort_colliders(state, found);
-    for (const std::uint32_t collider : found) {
-        if (is_stopped_by(state, object_, state.owner(collider)) &&
-            accepts(state, query_.accept, state.colliders[collider].object)) {
-            add(own, own_shape, collider, reach);
+    find_near(own, reach, found);
+    for (const std::uint32_t index : found) {
+        const Collider& collider = state.colliders[index];
+        const Object& other = state.objects[collider.object];
+        if (!is_stopped_by(state, object_, other) || !accepts(state, query_.accept, collider.object)) {
+            continue;
+        }
+        if (is_round && collider.inner_radius == collider.outer_radius && !collider.one_way) {
+            round_.push_back({pose_.position - collider.center + own_arm, own.outer_radius + collider.outer_radius,
+                              state.bodies[other.body].settings.collision_priority, index, own_shape});
+        } else {
+            add(own, own_shape, index, reach);
         }
     }
+}
+
+std::uint32_t MotionPairs::place(const Piece& piece, const Pose& pose) {
+    const std::uint32_t first = points_.size();
+    points_.resize(first + 2 * piece.count);
+    place_points(piece, pose, &points_[first]);
+    return first;
 }
 
 void MotionPairs::add(const Geometry& own, std::uint32_t own_shape, std::uint32_t collider, float reach) {
@@ -59,16 +112,10 @@ void MotionPairs::add(const Geometry& own, std::uint32_t own_shape, std::uint32_
     const Pose frame = state.owner(collider).pose();
     const Mover mover = Mover{&own, pose_, query_.motion, reach}.seen_from(frame);
     const bool one_way = state.colliders[collider].one_way && !own.piece.is_ray();
-    for_each_piece_pair(
-        state.geometry(collider), mover, [&](const Piece& target, std::uint32_t index, const PlacedPiece& placed) {
-            Piece piece = *placed;
-            piece.radius = own.piece.radius;
-            const std::uint32_t start = points_.size();
-            points_.resize(start + 2 * piece.count);
-            for (std::uint32_t point = 0; point < 2 * piece.count; ++point) {
-                points_[start + point] = piece.vertices[point];
-            }
-            pairs_.push_back({target, piece, frame, collider, index, own_shape, -infinity, one_way, false});
+    for_each_near_piece(
+        state.geometry(collider), mover, [&](const Piece& target, std::uint32_t index, const Piece& piece) {
+            general_.push_back(
+                {target, piece, frame, collider, index, own_shape, place(piece, mover.pose), {}, -infinity, one_way});
         });
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "base/small_vector.hpp"
+#include "collide/manifold.hpp"
 #include "graze/queries.hpp"
+#include "queries/round_pair.hpp"
 #include "world/core.hpp"
 
 namespace graze {
@@ -17,10 +16,18 @@ struct MotionPair {
     std::uint32_t collider;
     std::uint32_t piece_index;
     std::uint32_t own_shape;
-    /// The pieces are known to be at least this far apart at the start.
-    float clearance;
-    bool one_way;
-    bool ignored;
+    std::uint32_t first_point;  ///< Where `own` keeps its vertices.
+    /// Along `axis`, which is in the world's axes, the pieces start at least `clearance` apart.
+    Vec2 axis;
+    float clearance = -infinity;
+    bool one_way = false;
+    bool ignored = false;
+    bool has_contact = false;
+    Vec2 contact_shift;  ///< How far the body had moved when `contact` was found.
+    Manifold contact;
+
+    /// The pieces are no nearer than this once the body has moved by `shift`.
+    [[nodiscard]] float least_gap(Vec2 shift) const { return clearance + dot(axis, shift); }
 };
 
 /// All the pairs that a motion test needs, gathered once for its three phases.
@@ -31,12 +38,14 @@ public:
     /// Gathers anew, for a body that strays from its motion by no more than `reach`.
     void gather(float reach);
 
-    MotionPair* begin() { return pairs_.begin(); }
-    MotionPair* end() { return pairs_.end(); }
+    std::span<MotionPair> general() { return {general_.begin(), general_.size()}; }
+    [[nodiscard]] std::span<const RoundPair> round() const { return round_; }
 
 private:
     void gather_for(const Geometry& own, std::uint32_t own_shape, float reach);
+    void find_near(const Geometry& own, float reach, Indices& found) const;
     void add(const Geometry& own, std::uint32_t own_shape, std::uint32_t collider, float reach);
+    std::uint32_t place(const Piece& piece, const Pose& pose);
 
     const Core& core_;
     const Object& object_;
@@ -44,8 +53,9 @@ private:
     Pose pose_;
     Transform stretch_;
     bool restretched_ = false;
-    SmallVector<MotionPair, 24> pairs_;
-    SmallVector<Vec2, 256> points_;  ///< The vertices and normals of each pair's own piece, in turn.
+    SmallVector<RoundPair, 32> round_;
+    SmallVector<MotionPair, 16> general_;
+    SmallVector<Vec2, 128> points_;  ///< The vertices and normals of the pairs' own pieces.
 };
 
 }  // namespace graze

@@ -22,6 +22,17 @@ struct Overlap {
     float priority;
 };
 
+/// Only faces that lie flat on each other touch at both ends. The shallow end of a tilted face would push a second
+/// time, and would let a one-way shape lift a body that is too deep in it.
+void drop_lifted_end(Manifold& manifold) {
+    constexpr float steepest_flat = 0.0063F;  // The built-in engine's, in radians.
+    const auto& [first, second] = manifold.points;
+    if (manifold.count == 2 && std::abs(first.gap - second.gap) > steepest_flat * length(first.on_a - second.on_a)) {
+        manifold.points[0] = manifold.deepest();
+        manifold.count = 1;
+    }
+}
+
 class MotionTest {
 public:
     MotionTest(const Core& core, const Object& object, const MotionQuery& query)
@@ -36,42 +47,66 @@ public:
           depth_(state_.tolerances().sweep() + rounding_at(extent_of(query.from.origin) + span_) / 2) {}
 
     MotionResult run() {
-        reach_ = 2 * margin_ + state_.tolerances().pixel / 4;
+        reach_ = 2 * margin_ + state_.tolerances().pixel;
         pairs_.gather(reach_);
         const bool touched = recover();
-        MotionResult result;
-        const MotionPair* stopper = sweep(result.fractions);
-        if (stopper != nullptr || (touched && query_.recovery_as_collision)) {
-            describe(stopper, result);
+        sweep();
+        if (stopped_shape_ != no_index || (touched && query_.recovery_as_collision)) {
+            describe();
         }
-        result.fractions = result.hit ? result.fractions : CastResult{};
-        result.travel = recovery_ + query_.motion * result.fractions.safe;
-        result.remainder = query_.motion - query_.motion * result.fractions.safe;
-        return result;
+        result_.fractions = result_.hit ? result_.fractions : CastResult{};
+        result_.travel = recovery_ + query_.motion * result_.fractions.safe;
+        result_.remainder = query_.motion - query_.motion * result_.fractions.safe;
+        return result_;
     }
 
 private:
-    /// Whether the pair may be within the margin once the body has moved by `distance`.
-    [[nodiscard]] bool may_touch(const MotionPair& pair, float distance) const {
-        return !pair.ignored && pair.clearance <= margin_ + distance + depth_;
+    [[nodiscard]] bool may_touch(const MotionPair& pair, Vec2 shift) const {
+        return !pair.ignored && pair.least_gap(shift) <= margin_ + depth_;
     }
 
-    /// The contact of the grown shape once the body has moved by `shift`.
-    Manifold contact_at(MotionPair& pair, Vec2 shift) const {
+    /// Finds the contact of the grown shape.
+    void find_contact(MotionPair& pair, Vec2 shift) const {
         Piece grown_piece = pair.own;
         grown_piece.radius += margin_;
         const Vec2 offset = unrotated(pair.frame.rotation, shift);
-        Manifold manifold = collide(pair.target, grown_piece, offset, 0);
-        if (shift == Vec2{} && !pair.own.is_ray() && !pair.target.is_ray()) {
-            pair.clearance = manifold.distance + margin_;
+        Manifold& manifold = pair.contact;
+        pair.contact_shift = shift;
+        pair.has_contact = !pair.own.is_ray() && !pair.target.is_ray();
+        if (!pair.has_contact) {
+            manifold = collide(pair.target, grown_piece, offset, 0);
+            return;
         }
+        const Separation apart = separation(pair.target, grown_piece, offset, Corners::square_if_sharp, 0);
+        pair.axis = rotated(pair.frame.rotation, apart.normal);
+        pair.clearance = apart.distance + margin_ - dot(pair.axis, shift);
+        manifold = collide(pair.target, grown_piece, offset, 0, apart);
         // Within the margin the floor is always the deeper contact, so only a body that has sunk can snag.
         if (manifold.count > 0 && manifold.distance < -margin_ - 2 * depth_ &&
             !state_.bodies[state_.owner(pair.collider).body].is_rigid()) {
             smooth_seam(core_, {pair.collider, pair.piece_index, pair.target, object_, grown_piece, offset, 0},
                         manifold);
         }
-        return manifold;
+        drop_lifted_end(manifold);
+    }
+
+    /// The contact once the body has moved by `shift`. A move straight along the normal, as most of a recovery is,
+    /// changes nothing but the gaps.
+    Manifold contact_at(MotionPair& pair, Vec2 shift) const {
+        const Vec2 moved = unrotated(pair.frame.rotation, shift - pair.contact_shift);
+        const float lift = dot(pair.contact.normal, moved);
+        if (!pair.has_contact || pair.contact.count == 0 || std::abs(cross(pair.contact.normal, moved)) > depth_ ||
+            std::abs(lift) > margin_ + depth_) {
+            find_contact(pair, shift);
+            return pair.contact;
+        }
+        Manifold lifted{pair.contact.normal, pair.contact.distance + lift};
+        for (std::uint32_t index = 0; index < pair.contact.count; ++index) {
+            const ManifoldPoint& point = pair.contact.points[index];
+            lifted.points[lifted.count] = {point.on_a, point.on_b + moved, point.gap + lift};
+            lifted.count += point.gap + lift <= 0 ? 1 : 0;
+        }
+        return lifted;
     }
 
     /// Drops the points that a one-way shape does not hold.
@@ -93,8 +128,16 @@ private:
     }
 
     void find_overlaps(SmallVector<Overlap, 32>& overlaps) {
-        for (MotionPair& pair : pairs_) {
-            if (!may_touch(pair, strayed_)) {
+        overlaps.resize(static_cast<std::uint32_t>(pairs_.round().size()));
+        std::uint32_t count = 0;
+        for (const RoundPair& pair : pairs_.round()) {
+            const RoundPair::Gap gap = pair.gap_at(recovery_);
+            overlaps[count] = {gap.normal, margin_ - gap.distance, pair.priority};
+            count += gap.distance <= margin_ ? 1 : 0;
+        }
+        overlaps.resize(count);
+        for (MotionPair& pair : pairs_.general()) {
+            if (!may_touch(pair, recovery_)) {
                 continue;
             }
             Manifold manifold = contact_at(pair, recovery_);
@@ -117,12 +160,10 @@ private:
         const float share = recovery_share * static_cast<float>(overlaps.size()) / priorities;
         Vec2 push;
         for (const Overlap& overlap : overlaps) {
-            const float excess = overlap.depth - dot(overlap.normal, push) - slack_;
-            if (excess > 1e-5F * state_.tolerances().pixel) {
-                push += overlap.normal * (excess * share * overlap.priority);
-            }
+            const float excess = overlap.depth - slack_ - dot(overlap.normal, push);
+            push += overlap.normal * (share * overlap.priority) * greater(excess, 0);
         }
-        return is_finite(push) ? push : Vec2{};
+        return is_finite(push) && extent_of(push) > 1e-5F * state_.tolerances().pixel ? push : Vec2{};
     }
 
     /// Returns whether anything was within the margin.
@@ -135,9 +176,8 @@ private:
                 return round > 0 || !overlaps.empty();
             }
             recovery_ += push;
-            strayed_ = length(recovery_);
-            if (strayed_ + margin_ > reach_) {
-                reach_ = 3 * strayed_ + margin_;
+            if (length_squared(recovery_) > (reach_ - margin_) * (reach_ - margin_)) {
+                reach_ = 3 * length(recovery_) + margin_;
                 pairs_.gather(reach_);
             }
         }
@@ -149,14 +189,20 @@ private:
         const Vec2 motion = unrotated(pair.frame.rotation, query_.motion);
         const Vec2 offset = unrotated(pair.frame.rotation, recovery_);
         const Vec2 down = pair.one_way ? state_.geometry(pair.collider).down : Vec2{};
-        if (pair.clearance - strayed_ < 0 && is_sunk(pair, offset)) {
+        if (pair.least_gap(recovery_) < 0 && is_sunk(pair, offset)) {
             return dot(motion, down) < 0 ? std::nullopt : std::optional(CastResult{0, 0});
         }
         const std::optional<CastHit> hit = cast(pair.target, pair.own, motion, depth_, limit, offset);
-        if (!hit || (pair.one_way && !pushes_up(hit->normal, down))) {
+        // A ray is cast along itself alone, so it also finds the slope that its body is sliding down.
+        const bool slides = hit && pair.own.kind == Kind::sliding_ray && -dot(motion, hit->normal) < depth_;
+        if (!hit || slides || (pair.one_way && !pushes_up(hit->normal, down))) {
             return std::nullopt;
         }
-        return CastResult{greater(hit->fraction - 2 * depth_ / hit->approach, 0), hit->fraction};
+        return around(*hit);
+    }
+
+    [[nodiscard]] CastResult around(const CastHit& hit) const {
+        return {greater(hit.fraction - 2 * depth_ / hit.approach, 0), hit.fraction};
     }
 
     [[nodiscard]] bool is_sunk(const MotionPair& pair, Vec2 offset) const {
@@ -167,50 +213,92 @@ private:
         return separation(pair.target, pair.own, offset, Corners::square_if_sharp, 0).distance < -depth_;
     }
 
-    /// Returns the pair that stops the body, if any.
-    const MotionPair* sweep(CastResult& fractions) {
-        const MotionPair* stopper = nullptr;
-        for (const MotionPair& pair : pairs_) {
-            const bool is_swept = pair.own.kind != Kind::separation_ray || query_.collide_separation_ray;
-            if (!is_swept || pair.ignored || pair.clearance - strayed_ > span_ * fractions.unsafe) {
-                continue;
-            }
-            if (const std::optional<CastResult> hit = sweep_pair(pair, fractions.unsafe)) {
-                stopper = stopper == nullptr || hit->unsafe < fractions.unsafe ? &pair : stopper;
-                fractions = {lesser(hit->safe, fractions.safe), lesser(hit->unsafe, fractions.unsafe)};
-            }
-        }
-        return stopper;
+    void stop(CastResult at, std::uint32_t own_shape) {
+        CastResult& fractions = result_.fractions;
+        stopped_shape_ = stopped_shape_ == no_index || at.unsafe < fractions.unsafe ? own_shape : stopped_shape_;
+        fractions = {lesser(at.safe, fractions.safe), lesser(at.unsafe, fractions.unsafe)};
     }
 
-    void describe(const MotionPair* stopper, MotionResult& result) {
-        const Vec2 shift = recovery_ + query_.motion * result.fractions.unsafe;
-        const float distance = strayed_ + span_ * result.fractions.unsafe;
-        const float shallowest = lesser(slack_, span_);
-        for (MotionPair& pair : pairs_) {
-            if (!may_touch(pair, distance) || (stopper != nullptr && pair.own_shape != stopper->own_shape)) {
+    void sweep_round() {
+        const Vec2 direction = normalized(query_.motion);
+        for (const RoundPair& pair : pairs_.round()) {
+            if (pair.is_within(recovery_, -depth_)) {
+                stop({0, 0}, pair.own_shape);
+                return;
+            }
+            const std::optional<CastHit> hit = pair.cast(recovery_, direction, span_, depth_);
+            if (hit && hit->fraction <= 1) {
+                stop(around(*hit), pair.own_shape);
+            }
+        }
+    }
+
+    void sweep() {
+        if (!pairs_.round().empty()) {
+            sweep_round();
+        }
+        for (const MotionPair& pair : pairs_.general()) {
+            const bool is_swept = pair.own.kind != Kind::separation_ray || query_.collide_separation_ray;
+            const Vec2 end = recovery_ + query_.motion * result_.fractions.unsafe;
+            if (!is_swept || pair.ignored || lesser(pair.least_gap(recovery_), pair.least_gap(end)) > 0) {
+                continue;
+            }
+            if (const std::optional<CastResult> hit = sweep_pair(pair, result_.fractions.unsafe)) {
+                stop(*hit, pair.own_shape);
+            }
+        }
+    }
+
+    [[nodiscard]] bool describes(std::uint32_t own_shape) const {
+        return stopped_shape_ == no_index || own_shape == stopped_shape_;
+    }
+    [[nodiscard]] bool is_deepest(float depth) const { return depth >= lesser(slack_, span_) && depth > result_.depth; }
+
+    void describe_round(Vec2 shift) {
+        const RoundPair* deepest = nullptr;
+        float depth = -infinity;
+        for (const RoundPair& pair : pairs_.round()) {
+            const float own_depth = describes(pair.own_shape) ? margin_ - pair.gap_at(shift).distance : -infinity;
+            deepest = own_depth > depth ? &pair : deepest;
+            depth = greater(own_depth, depth);
+        }
+        if (deepest != nullptr && is_deepest(depth)) {
+            const Collider& collider = state_.colliders[deepest->collider];
+            const Vec2 normal = deepest->gap_at(shift).normal;
+            const Vec2 arm =
+                collider.center - state_.objects[collider.object].transform.origin + normal * collider.outer_radius;
+            fill(deepest->collider, deepest->own_shape, arm, normal, depth);
+        }
+    }
+
+    void describe() {
+        const Vec2 shift = recovery_ + query_.motion * result_.fractions.unsafe;
+        describe_round(shift);
+        for (MotionPair& pair : pairs_.general()) {
+            if (!may_touch(pair, shift) || !describes(pair.own_shape)) {
                 continue;
             }
             Manifold manifold = contact_at(pair, shift);
             if (manifold.count > 0 && pair.one_way) {
                 keep_valid(pair, manifold);
             }
-            const float depth = manifold.count > 0 ? -manifold.deepest().gap : -infinity;
-            if (depth >= shallowest && depth > result.depth) {
-                fill(pair, manifold, result);
+            if (manifold.count > 0 && is_deepest(-manifold.deepest().gap)) {
+                fill(pair.collider, pair.own_shape, rotated(pair.frame.rotation, manifold.deepest().on_a),
+                     rotated(pair.frame.rotation, manifold.normal), -manifold.deepest().gap);
             }
         }
     }
 
-    void fill(const MotionPair& pair, const Manifold& manifold, MotionResult& result) const {
-        const Vec2 arm = rotated(pair.frame.rotation, manifold.deepest().on_a);
-        result.hit = true;
-        result.collider = state_.shape_ref(pair.collider);
-        result.own_shape = pair.own_shape;
-        result.point = pair.frame.position + arm;
-        result.normal = rotated(pair.frame.rotation, manifold.normal);
-        result.collider_velocity = velocity_at(state_, state_.owner(pair.collider), arm);
-        result.depth = -manifold.deepest().gap;
+    /// `arm` leads from the collider's object to the point.
+    void fill(std::uint32_t collider, std::uint32_t own_shape, Vec2 arm, Vec2 normal, float depth) {
+        const Object& owner = state_.owner(collider);
+        result_.hit = true;
+        result_.collider = state_.shape_ref(collider);
+        result_.own_shape = own_shape;
+        result_.point = owner.transform.origin + arm;
+        result_.normal = normal;
+        result_.collider_velocity = velocity_at(state_, owner, arm);
+        result_.depth = depth;
     }
 
     const Core& core_;
@@ -224,7 +312,8 @@ private:
     float depth_;  ///< At which the sweep counts a hit.
     float reach_ = 0;
     Vec2 recovery_;
-    float strayed_ = 0;  ///< The length of the recovery.
+    std::uint32_t stopped_shape_ = no_index;
+    MotionResult result_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "world/bodies.hpp"
 #include "world/colliders.hpp"
 #include "world/objects.hpp"
-#include "world/rules.hpp"
+
 #include "world/stages.hpp"
 
 namespace graze {
@@ -44,7 +44,7 @@ struct Total {
 void find_fields(const State& state, const Object& object, Indices& areas) {
     state.for_each_live(object, [&](std::uint32_t collider) {
         for (const std::uint32_t watcher : state.lists[state.colliders[collider].watchers]) {
-            if (has_field(state, state.colliders[watcher].object)) {
+            if (state.owner(watcher).has_field) {
                 areas.push_back(state.colliders[watcher].object);
             }
         }
@@ -63,7 +63,7 @@ Environment surroundings(const State& state, const Object& object) {
     Total<float> linear_damp;
     Total<float> angular_damp;
     Indices areas;
-    if (state.override_slots.in_use() > 0) {
+    if (state.field_count > 0) {
         find_fields(state, object, areas);
     }
     for (const std::uint32_t area : areas) {
@@ -159,7 +159,7 @@ void drive_kinematic_bodies(Core& core, float seconds) {
 
 void apply_forces(Core& core, Team& team, std::span<const std::uint32_t> bodies, float seconds) {
     State& state = core.state;
-    const bool uniform = state.override_slots.in_use() == 0 && !state.settings.gravity.is_point;
+    const bool uniform = state.field_count == 0 && !state.settings.gravity.is_point;
     const Environment everywhere = surroundings(state, {});
     team.for_each(bodies.size(), bodies_per_slice, [&](Slice slice) {
         for (const std::uint32_t index : bodies.subspan(slice.begin, slice.end - slice.begin)) {

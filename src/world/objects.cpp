@@ -9,6 +9,11 @@ namespace graze {
 namespace {
 
 void store_overrides(State& state, std::uint32_t area, const AreaOverrides& overrides) {
+    const bool has_field = overrides.gravity_mode != Override::disabled ||
+                           overrides.linear_damp_mode != Override::disabled ||
+                           overrides.angular_damp_mode != Override::disabled;
+    state.field_count += (has_field ? 1 : 0) - (state.objects[area].has_field ? 1 : 0);
+    state.objects[area].has_field = has_field;
     std::uint32_t& index = state.object_details[area].overrides;
     if (overrides != AreaOverrides{}) {
         index = index == no_index ? state.override_slots.take(state.overrides) : index;

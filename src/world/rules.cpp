@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace graze {
-namespace {
 
 bool is_jointed_apart(const State& state, std::uint32_t body, std::uint32_t other) {
     const List& own = state.bodies[body].joints;
@@ -15,24 +14,12 @@ bool is_jointed_apart(const State& state, std::uint32_t body, std::uint32_t othe
     });
 }
 
-}  // namespace
-
-bool has_field(const State& state, std::uint32_t area) {
-    const std::uint32_t index = state.object_details[area].overrides;
-    if (index == no_index) {
-        return false;
-    }
-    const AreaOverrides& overrides = state.overrides[index];
-    return overrides.gravity_mode != Override::disabled || overrides.linear_damp_mode != Override::disabled ||
-           overrides.angular_damp_mode != Override::disabled;
-}
-
 Traits traits_of(const State& state, std::uint32_t object) {
     const Object& it = state.objects[object];
     const std::uint64_t layer = it.filter.layer;
     const std::uint64_t mask = it.filter.mask;
     if (it.is_area()) {
-        const bool seeks_bodies = it.monitors_bodies || has_field(state, object);
+        const bool seeks_bodies = it.monitors_bodies || it.has_field;
         return {Category::area, it.filter.layer, it.monitorable ? layer << 32 : 0,
                 (seeks_bodies ? mask : 0) | (it.monitors_areas ? mask << 32 : 0)};
     }
@@ -41,13 +28,9 @@ Traits traits_of(const State& state, std::uint32_t object) {
     return {body.seeks_all() ? Category::active_body : passive, it.filter.layer, layer, mask};
 }
 
-bool is_excepted(const State& state, std::uint32_t body, std::uint32_t other) {
-    const Body& own = state.bodies[body];
-    if (own.exceptions.size > 0 &&
-        (state.lists.has_sorted(own.exceptions, 2 * other) || state.lists.has_sorted(own.exceptions, 2 * other + 1))) {
-        return true;
-    }
-    return own.joints.size > 0 && is_jointed_apart(state, body, other);
+bool has_exception(const State& state, std::uint32_t body, std::uint32_t other) {
+    const List& entries = state.bodies[body].exceptions;
+    return state.lists.has_sorted(entries, 2 * other) || state.lists.has_sorted(entries, 2 * other + 1);
 }
 
 Relation relation(const State& state, const Object& a, const Object& b) {

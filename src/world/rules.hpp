@@ -11,13 +11,17 @@ constexpr bool scans(Filter scanner, Filter other) {
     return (scanner.mask & other.layer) != 0;
 }
 
-/// Whether the area changes gravity or damping.
-bool has_field(const State& state, std::uint32_t area);
-
 Traits traits_of(const State& state, std::uint32_t object);
 
+bool has_exception(const State& state, std::uint32_t body, std::uint32_t other);
+bool is_jointed_apart(const State& state, std::uint32_t body, std::uint32_t other);
+
 /// An entry on either body, or a joint between them that disables collision.
-bool is_excepted(const State& state, std::uint32_t body, std::uint32_t other);
+inline bool is_excepted(const State& state, std::uint32_t body, std::uint32_t other) {
+    const Body& own = state.bodies[body];
+    return (own.exceptions.size > 0 && has_exception(state, body, other)) ||
+           (own.joints.size > 0 && is_jointed_apart(state, body, other));
+}
 
 /// Whether `object` is stopped by the body `other` when it moves.
 inline bool is_stopped_by(const State& state, const Object& object, const Object& other) {

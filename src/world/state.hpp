@@ -25,9 +25,10 @@ struct alignas(64) Object {
     std::uint64_t user_data = 0;
     std::uint32_t body = no_index;  ///< `no_index` for an area.
     bool enabled = true;
-    bool monitors_bodies = false;
-    bool monitors_areas = false;
+    bool monitors_bodies : 1 = false;
+    bool monitors_areas : 1 = false;
     bool monitorable = false;
+    bool has_field = false;  ///< An area that changes gravity or damping.
 
     [[nodiscard]] bool is_area() const { return body == no_index; }
     [[nodiscard]] Pose pose() const { return {transform.origin, rotation}; }
@@ -127,6 +128,7 @@ struct State {
     std::vector<std::uint32_t> generations;  ///< Odd while the slot is in use.
     Array<Object> objects;
     std::vector<ObjectDetail> object_details;
+    std::uint32_t field_count = 0;
     Slots override_slots;
     std::vector<AreaOverrides> overrides;
 

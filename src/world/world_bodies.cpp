@@ -142,8 +142,11 @@ Status World::set_exception(ObjectId body, ObjectId other, bool excepted) {
 }
 
 Result<std::uint32_t> World::contact_count(ObjectId body) const {
-    return with<Result<std::uint32_t>>(find_body(core_->state, body, __func__),
-                                       [&](std::uint32_t index) { return core_->state.bodies[index].reports.size; });
+    return with<Result<std::uint32_t>>(
+        find_body(core_->state, body, __func__),
+        [&](std::uint32_t index) {  // Godot asks this of every body in every step, and the flag spares a cache line.
+            return core_->state.listing_bodies.has(index) ? core_->state.bodies[index].reports.size : 0;
+        });
 }
 
 Result<ContactPoint> World::contact(ObjectId body, std::uint32_t index) const {
