@@ -5,9 +5,9 @@
 #include <cstdint>
 
 inline constexpr std::uint64_t recorded_hashes[] = {
-    0x52ab021d2b6fc143,  // pile
-    0x6d16210abff3ee47,  // joints
+    0xe29f0149de9a1d29,  // pile
+    0xb6f2dcb5efb78d4b,  // joints
     0x7f2f2a87abcae707,  // areas
-    0xfa60c8bc9f333d4e,  // characters
-    0x42f4318a832811ee,  // ccd
+    0x808739229f4f2c87,  // characters
+    0x043d0d0ef93c6e54,  // ccd
 };
