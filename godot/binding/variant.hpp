@@ -178,6 +178,9 @@ public:
         }
     }
 
+    /// Starts to fetch the object behind a method pointer or a lambda. For any other Callable it is harmless.
+    void prefetch() const { __builtin_prefetch(reinterpret_cast<const void*>(boxed_.payload_[1])); }
+
 private:
     void report_failure(std::size_t argument_count) const;
 

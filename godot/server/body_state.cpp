@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generated/server/engine.hpp"
 #include "server/space_state.hpp"
 
 namespace graze::gd {
@@ -10,12 +11,47 @@ void DestroyState::operator()(BodyState* state) const {
     state->object().destroy();
 }
 
+StatePointer<BodyState> BodyState::make(Rid body) {
+    StatePointer<BodyState> state(create<BodyState>(body));
+    state->boxed_ = state->object();
+    return state;
+}
+
 BodyState& BodyState::of(Rid body, ObjectDetails& details) {
     if (!details.state) {
-        details.state.reset(create<BodyState>(body));
-        details.state->boxed_ = details.state->object();
+        const bool has_spare = store->spare_state && store->spare_state->body_ == body;
+        details.state = has_spare ? std::move(store->spare_state) : make(body);
     }
     return *details.state;
+}
+
+BodyState& BodyState::for_sync(const ObjectRecord& body, ObjectDetails& details) {
+    const Rid rid = store->objects.rid_of(body);
+    if (details.listener == Listener::first) {
+        const Object node = Object::from_id(body.instance_id);
+        const bool is_rigid_node = node.is("RigidBody2D") && engine::CollisionObject2D::get_rid(node) == rid;
+        details.listener = is_rigid_node ? Listener::rigid_node : Listener::other;
+    }
+    if (details.listener != Listener::rigid_node || details.state) {
+        return of(rid, details);
+    }
+    if (!store->spare_state) {
+        store->spare_state = make(rid);
+    }
+    store->spare_state->body_ = rid;
+    store->spare_state->transform_reads_.store(0, std::memory_order_relaxed);
+    return *store->spare_state;
+}
+
+void BodyState::end_sync() const {
+    // The node reads the transform once, or before and after a script's _integrate_forces.
+    if (transform_reads_.load(std::memory_order_relaxed) <= 1) {
+        return;
+    }
+    const Call call(Intent::write);
+    if (const ObjectRecord* const body = store->objects.find(body_)) {
+        of(body_, store->details(*body));
+    }
 }
 
 Vec2 BodyState::get_total_gravity() {
@@ -67,6 +103,7 @@ void BodyState::set_transform(const Transform& transform) {
 }
 
 Transform BodyState::get_transform() {
+    transform_reads_.store(transform_reads_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     return read_body(body_).get<&World::transform>();
 }
 

@@ -12,6 +12,10 @@ public:
 
     /// The body's own, which is made on demand. The caller holds the lock for writing.
     static BodyState& of(Rid body, ObjectDetails& details);
+    /// For a sync callback. An object for each body would cost a kilobyte and several cache misses a step, so the
+    /// bodies of RigidBody2D nodes share one, until `end_sync` finds that a script has seen it.
+    static BodyState& for_sync(const ObjectRecord& body, ObjectDetails& details);
+    void end_sync() const;
     /// The argument for a callback.
     [[nodiscard]] const Variant& boxed() const { return boxed_; }
 
@@ -65,11 +69,15 @@ public:
     Object get_space_state() override;
 
 private:
+    static StatePointer<BodyState> make(Rid body);
+
     [[nodiscard]] ContactPoint contact(std::int32_t index, const char* name = __builtin_FUNCTION()) const;
     [[nodiscard]] std::uint64_t collider_id(std::int32_t index, const char* name = __builtin_FUNCTION()) const;
 
     Rid body_;
     Variant boxed_;
+    /// Since it was lent as the spare.
+    std::atomic<std::uint32_t> transform_reads_ = 0;
 };
 
 }  // namespace graze::gd

@@ -244,6 +244,7 @@ void free_object(ObjectRecord& object) {
     std::ranges::for_each(details.shapes, end_use);
     details.shapes.clear();
     details.canvas_id = 0;
+    details.listener = Listener::nobody;
     store->objects.remove(object);
     store->retire(std::tuple(std::move(details.callbacks), std::move(details.state), std::move(details.extras)));
 }

@@ -24,19 +24,34 @@ private:
 
 enum class BodyCallback : std::uint8_t { force, sync };
 
-/// A body with no force callback gets its sync callback instead. Returns whether that is still due.
-bool call_body(const Space& space, Rid rid, BodyCallback which) {
+/// Godot's own work for each node leaves nothing of ours in the cache.
+void prefetch_callbacks(std::span<const Rid> upcoming) {
+    constexpr std::size_t far = 8;
+    constexpr std::size_t near = 2;
+    if (upcoming.size() > far) {
+        const ObjectDetails& details = store->object_details[index_of(upcoming[far])];
+        __builtin_prefetch(&details.callbacks);
+        __builtin_prefetch(&details.listener);
+        store->object_details[index_of(upcoming[near])].callbacks[0].prefetch();
+    }
+}
+
+/// Calls the first of `upcoming`. With no force callback it gets its sync callback. Returns whether that is still due.
+bool call_body(const Space& space, std::span<const Rid> upcoming, BodyCallback which) {
     Borrowed<Callback> callback;
     Borrowed<Variant> userdata;
-    const Variant* state = nullptr;
+    const BodyState* state = nullptr;
+    bool forces = false;
+    bool is_lent = false;
     {
         const BiasedLock::Guard guard(store->lock, Intent::write);
-        const ObjectRecord* const body = store->objects.find(rid);
+        prefetch_callbacks(upcoming);
+        const ObjectRecord* const body = store->objects.find(upcoming.front());
         if (body == nullptr || !body->is_in(space)) {
             return false;
         }
         ObjectDetails& details = store->details(*body);
-        const bool forces = which == BodyCallback::force && details.extras && details.extras->force_callback;
+        forces = which == BodyCallback::force && details.extras && details.extras->force_callback;
         callback = forces ? details.extras->force_callback : details.callbacks[0];
         if (!*callback) {
             return false;
@@ -44,15 +59,18 @@ bool call_body(const Space& space, Rid rid, BodyCallback which) {
         if (forces) {
             userdata = details.extras->force_userdata;
         }
-        which = forces ? BodyCallback::force : BodyCallback::sync;
-        state = &BodyState::of(rid, details).boxed();
+        state = forces ? &BodyState::of(upcoming.front(), details) : &BodyState::for_sync(*body, details);
+        is_lent = !details.state;
     }
     if ((*userdata).is_nil()) {
-        (*callback)(*state);
+        (*callback)(state->boxed());
     } else {
-        (*callback)(*state, *userdata);
+        (*callback)(state->boxed(), *userdata);
     }
-    return which == BodyCallback::force;
+    if (is_lent) {
+        state->end_sync();
+    }
+    return forces;
 }
 
 void set_restoring(const Space* space) {
@@ -122,9 +140,9 @@ void Outbox::deliver(Space& space, Cause cause) {
         collect(space);
         store->restoring = cause == Cause::restore ? &space : nullptr;
     }
-    for (const Rid body : bodies_) {
-        if (call_body(space, body, cause == Cause::step ? BodyCallback::force : BodyCallback::sync)) {
-            call_body(space, body, BodyCallback::sync);
+    for (std::span<const Rid> upcoming = bodies_; !upcoming.empty(); upcoming = upcoming.subspan(1)) {
+        if (call_body(space, upcoming, cause == Cause::step ? BodyCallback::force : BodyCallback::sync)) {
+            call_body(space, upcoming, BodyCallback::sync);
         }
     }
     bodies_.clear();

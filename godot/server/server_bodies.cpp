@@ -399,6 +399,8 @@ bool Server::body_is_omitting_force_integration(Rid body) {
 void Server::body_set_state_sync_callback(Rid body, const Callable& callback) {
     if (const ObjectCall call = edit_body(body)) {
         Callback replaced = std::exchange(call.details().callbacks[0], Callback(callback));
+        Listener& listener = call.details().listener;
+        listener = listener == Listener::nobody ? Listener::first : Listener::other;
         note_callbacks(call);
         store->retire(std::move(replaced));
     }

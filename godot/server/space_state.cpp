@@ -47,7 +47,12 @@ bool SpaceState::is_excluded(Rid rid) const {
 }
 
 QueryFilter SpaceState::filter(std::uint32_t mask, bool bodies, bool areas) const {
-    return {mask, bodies, areas, [this](ObjectId /*object*/, std::uint64_t rid) { return !is_excluded({rid}); }};
+    const auto accept = [this](ObjectId /*object*/, std::uint64_t rid) {
+        // A result will need its instance id, which can arrive while the search goes on.
+        __builtin_prefetch(&store->objects[index_of({rid})]);
+        return !is_excluded({rid});
+    };
+    return {mask, bodies, areas, accept};
 }
 
 bool SpaceState::intersect_ray(Vec2 from, Vec2 to, std::uint32_t mask, bool bodies, bool areas, bool hit_from_inside,

@@ -112,6 +112,14 @@ struct BodyExtras {
     float depth_threshold = 0;
 };
 
+/// Who gets a body's state in its sync callback.
+enum class Listener : std::uint8_t {
+    nobody,
+    first,       ///< It is the body's first callback, and has not been looked at yet.
+    rigid_node,  ///< RigidBody2D's own code, which does not keep the state.
+    other,
+};
+
 /// The rest of a body or an area.
 struct ObjectDetails {
     /// An area's monitors, by whether the visitor is an area. A body has its sync callback first.
@@ -124,6 +132,7 @@ struct ObjectDetails {
     std::uint64_t canvas_id = 0;
     /// Its home's `samples` when it came. While they are equal, no event can name it.
     std::uint64_t arrival = 0;
+    Listener listener = Listener::nobody;
 
     BodyExtras& make_extras() {
         if (!extras) {
@@ -156,6 +165,9 @@ struct Store {
     std::vector<Rid> active_spaces;
     /// Holds the objects that have yet to join a space, or have outlived theirs. It never steps.
     Space limbo{Hardware{.threads = 1}};
+
+    /// Stands in for the state of each RigidBody2D in turn.
+    StatePointer<BodyState> spare_state;
 
     bool flushing = false;
     /// The space whose nodes are being told of a restore.

@@ -4,6 +4,14 @@ extends "res://server_case.gd"
 const RIGID := PhysicsServer2D.BODY_MODE_RIGID
 
 
+class Keeper extends RigidBody2D:
+	var first_state: PhysicsDirectBodyState2D
+
+	func _integrate_forces(state: PhysicsDirectBodyState2D) -> void:
+		if first_state == null:
+			first_state = state
+
+
 func test_a_monitor_may_free_its_space() -> void:
 	var doomed := new_space()
 	var area := new_area(50, doomed)
@@ -89,6 +97,18 @@ func test_a_state_that_a_script_keeps_stays_its_bodys_until_that_is_freed() -> v
 		check_eq(kept[body].transform.origin, position_of(body), "position")
 	release(bodies[0])
 	check(not is_instance_valid(kept[bodies[0]]), "the freed body's state is gone")
+
+
+func test_a_node_may_keep_its_state_even_if_its_script_comes_late() -> void:
+	var nodes := range(6).map(func(i: int) -> Node: return spawn(Keeper.new() if i == 0 else RigidBody2D.new(), circle(5), Vector2(i * 50, 0)))
+	await steps(2)
+	nodes[2].set_script(Keeper)
+	var kept := []
+	server.body_set_state_sync_callback(nodes[4].get_rid(), kept.append)
+	await steps(3)
+	var states := [nodes[0].first_state, nodes[2].first_state, kept[0]]
+	for i in 3:
+		check_eq([states[i].transform.origin.x, states[i]], [i * 100.0, server.body_get_direct_state(nodes[i * 2].get_rid())], "state %d" % i)
 
 
 func test_an_exit_keeps_the_id_of_a_body_that_changed_space_and_was_freed() -> void:
