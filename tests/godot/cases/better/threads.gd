@@ -69,6 +69,20 @@ func test_a_thread_may_edit_and_free_nodes_that_have_left_the_tree() -> void:
 	_check_undisturbed(crates)
 
 
+func test_threads_may_make_move_query_and_free_in_one_space_at_once() -> void:
+	var shape := new_circle(5)
+	var workers := range(3).map(func(lane: int) -> Thread:
+		var thread := Thread.new()
+		thread.start(_churn.bind(shape, lane + 1))
+		return thread)
+	var missed := 0
+	while workers.any(func(thread: Thread) -> bool: return thread.is_alive()):
+		missed += _churn(shape, 0, 1)
+		await steps()
+	check_eq([missed] + workers.map(func(thread: Thread) -> int: return thread.wait_to_finish()), [0, 0, 0, 0], "bodies missed")
+	check_silent()
+
+
 func test_a_callback_may_wait_for_a_thread_that_calls_the_server() -> void:
 	var body := new_body(Vector2(5, 0))
 	var seen := []
@@ -78,6 +92,25 @@ func test_a_callback_may_wait_for_a_thread_that_calls_the_server() -> void:
 		seen.append(thread.wait_to_finish()))
 	await steps(2)
 	check_eq(seen, [position_of(body)], "positions")
+
+
+## Returns how often a query missed a body that had just been placed in `lane`.
+func _churn(shape: RID, lane: int, rounds := 100) -> int:
+	var state := server.space_get_direct_state(world)
+	var query := PhysicsPointQueryParameters2D.new()
+	var missed := 0
+	for turn in rounds:
+		var bodies: Array[RID] = []
+		for i in 200:
+			query.position = Vector2(i * 20, lane * 100)
+			bodies.append(server.body_create())
+			server.body_set_mode(bodies[i], PhysicsServer2D.BODY_MODE_STATIC)
+			server.body_add_shape(bodies[i], shape)
+			server.body_set_space(bodies[i], world)
+			server.body_set_state(bodies[i], PLACE, Transform2D(0, query.position + Vector2(0, 1)))
+			missed += int(not state.intersect_point(query).any(func(hit: Dictionary) -> bool: return hit.rid == bodies[i]))
+		bodies.map(server.free_rid)
+	return missed
 
 
 func _save_level(number: int) -> String:
