@@ -21,14 +21,21 @@ func test_thread_groups_walk_query_and_push_as_the_main_thread_does() -> void:
 	var ball: RigidBody2D = spawn(RigidBody2D.new(), circle(5), Vector2(0, -500))
 	ball.gravity_scale = 0
 	ball.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
+	# It stays until the exit, as Godot leaks a thread group that ends sooner, which LeakSanitizer would report.
+	var stage := SubViewport.new()
+	stage.world_2d = get_world_2d()
+	get_tree().root.add_child(stage)
 	var walkers: Array[Walker] = []
 	for i in 41:
 		var walker := Walker.new()
 		walker.ball = ball
 		walker.collision_layer = 2
 		walker.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD if i else PROCESS_THREAD_GROUP_INHERIT
-		walkers.append(spawn(walker, circle(8)))
+		add_shape(walker, circle(8))
+		stage.add_child(walker)
+		walkers.append(walker)
 	await steps(60)
+	stage.propagate_call("set_physics_process", [false])
 	check(walkers[0].is_on_floor() and walkers[0].position.x > 50, "the main thread's walker is at %s" % walkers[0].position)
 	for walker: Walker in walkers.slice(1):
 		check_eq([walker.position, walker.rays, walker.on_main_thread], [walkers[0].position, walkers[0].rays, false], "a walker")
