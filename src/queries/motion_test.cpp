@@ -50,9 +50,11 @@ public:
         reach_ = 2 * margin_ + state_.tolerances().pixel;
         pairs_.gather(reach_);
         const bool touched = recover();
-        sweep();
-        if (stopped_shape_ != no_index || (touched && query_.recovery_as_collision)) {
-            describe();
+        MotionPair* stopper = sweep_and_describe(touched);
+        // A ray's hit, or a one-way shape's, can prove to be no contact. It must not hide what lies behind it.
+        while (stopper != nullptr && !result_.hit) {
+            stopper->ignored = true;
+            stopper = sweep_and_describe(touched);
         }
         result_.fractions = result_.hit ? result_.fractions : CastResult{};
         result_.travel = recovery_ + query_.motion * result_.fractions.safe;
@@ -88,6 +90,10 @@ private:
                         manifold);
         }
         drop_lifted_end(manifold);
+        // Clipping to a face can cut off the deepest vertex, and a hit with no depth would let the body through.
+        if (manifold.count == 1) {
+            manifold.points[0].gap = manifold.distance;
+        }
     }
 
     /// The contact once the body has moved by `shift`. A move straight along the normal, as most of a recovery is,
@@ -179,6 +185,7 @@ private:
             if (length_squared(recovery_) > (reach_ - margin_) * (reach_ - margin_)) {
                 reach_ = 3 * length(recovery_) + margin_;
                 pairs_.gather(reach_);
+                find_overlaps(overlaps);  // Marks again the one-way shapes that the body is passing through.
             }
         }
         return true;
@@ -213,10 +220,13 @@ private:
         return separation(pair.target, pair.own, offset, Corners::square_if_sharp, 0).distance < -depth_;
     }
 
-    void stop(CastResult at, std::uint32_t own_shape) {
+    /// Returns whether this is the first stop so far.
+    bool stop(CastResult at, std::uint32_t own_shape) {
         CastResult& fractions = result_.fractions;
-        stopped_shape_ = stopped_shape_ == no_index || at.unsafe < fractions.unsafe ? own_shape : stopped_shape_;
+        const bool is_first = stopped_shape_ == no_index || at.unsafe < fractions.unsafe;
+        stopped_shape_ = is_first ? own_shape : stopped_shape_;
         fractions = {lesser(at.safe, fractions.safe), lesser(at.unsafe, fractions.unsafe)};
+        return is_first;
     }
 
     void sweep_round() {
@@ -233,20 +243,32 @@ private:
         }
     }
 
-    void sweep() {
+    /// Returns the pair that stops the body, unless that is a round one or there is none.
+    MotionPair* sweep() {
+        stopped_shape_ = no_index;
+        result_.fractions = {};
         if (!pairs_.round().empty()) {
             sweep_round();
         }
-        for (const MotionPair& pair : pairs_.general()) {
+        MotionPair* stopper = nullptr;
+        for (MotionPair& pair : pairs_.general()) {
             const bool is_swept = pair.own.kind != Kind::separation_ray || query_.collide_separation_ray;
             const Vec2 end = recovery_ + query_.motion * result_.fractions.unsafe;
             if (!is_swept || pair.ignored || lesser(pair.least_gap(recovery_), pair.least_gap(end)) > 0) {
                 continue;
             }
-            if (const std::optional<CastResult> hit = sweep_pair(pair, result_.fractions.unsafe)) {
-                stop(*hit, pair.own_shape);
-            }
+            const std::optional<CastResult> hit = sweep_pair(pair, result_.fractions.unsafe);
+            stopper = hit && stop(*hit, pair.own_shape) ? &pair : stopper;
         }
+        return stopper;
+    }
+
+    MotionPair* sweep_and_describe(bool touched) {
+        MotionPair* const stopper = sweep();
+        if (stopped_shape_ != no_index || (touched && query_.recovery_as_collision)) {
+            describe();
+        }
+        return stopper;
     }
 
     [[nodiscard]] bool describes(std::uint32_t own_shape) const {

@@ -8,6 +8,6 @@ inline constexpr std::uint64_t recorded_hashes[] = {
     0xe29f0149de9a1d29,  // pile
     0xb6f2dcb5efb78d4b,  // joints
     0x7f2f2a87abcae707,  // areas
-    0x808739229f4f2c87,  // characters
+    0xf5d794cc830eccbf,  // characters
     0x043d0d0ef93c6e54,  // ccd
 };
