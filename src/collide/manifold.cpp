@@ -127,7 +127,12 @@ Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin, cons
     }
     Manifold manifold = collide_faces(a, b, offset, margin, apart);
     // Sharp corners that merely near each other get no contact: it would stop a box that is about to slide past.
-    if (manifold.count == 0 && (apart.distance <= 0 || a.radius + b.radius > 0)) {
+    const float radii = a.radius + b.radius;
+    const bool lost_contact = manifold.count == 0 && (apart.distance <= 0 || radii > 0);
+    // Edges that are not parallel meet at the very corner that clipping cuts off.
+    const bool lost_corner =
+        apart.at_corner && manifold.count > 0 && manifold.deepest().gap > apart.distance + 0.001F * radii;
+    if (lost_contact || lost_corner) {
         return collide_vertex(a, b, offset, apart);
     }
     manifold.distance = apart.distance;
