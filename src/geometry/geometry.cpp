@@ -1,6 +1,6 @@
 #include "geometry/geometry.hpp"
 
-#include <array>
+#include <algorithm>
 #include <vector>
 
 #include "math/trigonometry.hpp"
@@ -19,6 +19,9 @@ void measure(Geometry& geometry) {
     const Piece& piece = geometry.piece;
     geometry.bounds = bounds_at(piece, {});
     geometry.center = piece.count == 1 ? piece.vertices[0] : (geometry.bounds.min + geometry.bounds.max) * 0.5F;
+    geometry.is_box =
+        piece.count == 4 && piece.radius == 0 &&
+        std::all_of(piece.normals, piece.normals + 4, [](Vec2 normal) { return normal.x * normal.y == 0; });
     float inner = piece.count > 2 ? infinity : 0;
     float outer = 0;
     for (std::uint32_t index = 0; index < piece.count; ++index) {

@@ -21,6 +21,7 @@ struct Geometry {
 
     Piece piece;             ///< For a concave shape only its kind counts.
     bool half_open = false;  ///< A rectangle, which does not contain its right and bottom edges.
+    bool is_box = false;     ///< It fills its bounds.
     /// Circles about `center`: one that the shape fills, and one that holds it. They are equal for a circle.
     Vec2 center;
     float inner_radius = 0;
@@ -64,7 +65,7 @@ inline Bounds bounds_at(const Geometry& geometry, const Pose& pose) {
     if (pose.rotation == Vec2{1, 0} && geometry.kind() != Kind::boundary) {
         return moved(geometry.bounds, pose.position);
     }
-    return geometry.segments ? bounds_at(geometry.bounds, pose) : bounds_at(geometry.piece, pose);
+    return geometry.segments || geometry.is_box ? bounds_at(geometry.bounds, pose) : bounds_at(geometry.piece, pose);
 }
 
 /// Boundaries, rays and concave shapes each pass through their own kind.

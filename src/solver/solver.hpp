@@ -1,28 +1,26 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <span>
 #include <vector>
 
 #include "base/team.hpp"
 #include "solver/contact_kernels.hpp"
 #include "solver/joint.hpp"
+#include "solver/schedule.hpp"
 
 namespace graze {
 
-/// Indices of constraints, by colour; the last list is the overflow.
-using ColourLists = std::array<std::vector<std::uint32_t>, colour_count + 1>;
-
-/// The first colour that is not among the bits of `taken`.
-std::uint8_t first_free_colour(std::uint32_t taken);
-
 struct SolverInput {
     SolverBodies bodies;
-    std::span<const std::uint32_t> moving;  ///< The bodies to integrate.
-    Contact* contacts;
-    const ColourLists& contact_colours;
-    Joint* joints;
-    const ColourLists& joint_colours;
+    std::span<const std::uint32_t> rigid;   ///< The awake ones, sorted.
+    std::span<const std::uint32_t> driven;  ///< Kinematic bodies that move.
+    Regions regions;
+    Contact* contacts = nullptr;
+    const Schedule* contact_schedule = nullptr;
+    Joint* joints = nullptr;
+    const Schedule* joint_schedule = nullptr;
     StepParameters step;
 };
 
@@ -39,29 +37,44 @@ private:
     struct alignas(64) CacheLine {
         std::array<std::byte, 64> bytes;
     };
-    struct Colour {
+    /// The contacts of one colour in one region.
+    struct Group {
         const ContactKernels* kernels;
         std::span<const std::uint32_t> contacts;
         std::size_t first_line;
         bool shared;  ///< Whether threads may share it.
     };
+    struct Region {
+        std::uint32_t first_group = 0;
+        std::uint32_t end_group = 0;
+        std::span<const std::uint32_t> bodies;  ///< A leaf's.
+    };
     using JointPass = void (*)(const JointContext&, std::span<JointRow>);
 
-    void lay_out(const SolverInput& input);
+    void lay_out();
+    void choose_split(const Team& team);
+    template <class Down, class Up>
+    void walk(Team& team, const Down& down, const Up& up);
     template <class Visit>
-    void for_each_run(Team& team, const Visit& visit);
-    void run_contacts(Team& team, ContactKernels::Pass ContactKernels::*pass);
-    void run_joints(const SolverInput& input, Team& team, JointPass pass);
-    void prepare_joints(const SolverInput& input, Team& team);
-    void sub_step(const SolverInput& input, Team& team);
+    void for_each_run(std::uint32_t region, Team& team, const Visit& visit);
+    template <class Visit>
+    void for_each_joint_run(std::uint32_t region, Team& team, const Visit& visit);
+    void run(std::uint32_t region, Team& team, JointPass joints, ContactKernels::Pass ContactKernels::*contacts);
+    void prepare(std::uint32_t region, Team& team);
+    void sub_step(Team& team);
 
     const ContactKernels& wide_;
     const ContactKernels& narrow_;
+    SolverInput input_{};
     ContactContext contact_context_{};
     JointContext joint_context_{};
-    std::vector<Colour> colours_;
+    std::vector<Region> regions_;
+    std::vector<Group> groups_;
     Array<CacheLine> batches_;
     Array<JointRow> joint_rows_;
+    /// The number of subtrees that threads take whole, and so of the first of them. 0 shares each colour instead.
+    std::uint32_t split_ = 1;
+    std::atomic<bool> bounces_{false};
 };
 
 }  // namespace graze

@@ -78,16 +78,21 @@ struct Scratch {
     std::vector<Motion> travels;
     std::vector<Motion> first_velocities;  ///< For active bodies: as the solver found them.
 
-    std::vector<std::uint32_t> bodies;  ///< The active ones.
+    std::vector<std::uint32_t> bodies;  ///< The active ones, which the next two divide.
+    std::vector<std::uint32_t> rigid;
+    std::vector<std::uint32_t> driven;
     std::vector<std::uint32_t> contacts;
-    std::vector<std::uint8_t> outcomes;  ///< For each of `contacts`.
+    std::vector<Bucket> outcomes;  ///< For each of `contacts`.
+    std::vector<std::uint32_t> joints;
+    std::vector<Bucket> joint_buckets;
     std::vector<std::uint32_t> listed;
     std::vector<std::uint32_t> waking;
     std::vector<std::uint32_t> by_body;
     std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
     std::vector<Transition> transitions;
-    ColourLists contact_colours;
-    ColourLists joint_colours;
+    Regions regions;
+    Schedule contact_schedule;
+    Schedule joint_schedule;
     LayerMap layer_map;
     std::array<WorkerOutput, max_team_size> workers;
 };

@@ -150,10 +150,8 @@ void drive(Core& core, std::uint32_t index, float seconds) {
 }  // namespace
 
 void drive_kinematic_bodies(Core& core, float seconds) {
-    for (const std::uint32_t body : core.scratch.bodies) {
-        if (core.state.inertias[body].inverse_mass == 0) {
-            drive(core, body, seconds);
-        }
+    for (const std::uint32_t body : core.scratch.driven) {
+        drive(core, body, seconds);
     }
 }
 

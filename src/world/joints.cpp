@@ -16,6 +16,25 @@ bool is_awake(const State& state, std::uint32_t body) {
     return state.active_bodies.has(body) && state.inertias[body].inverse_mass > 0;
 }
 
+/// Each joint is taken by the lower of its awake bodies.
+void colour_joints_of(Core& core, std::uint32_t body) {
+    const State& state = core.state;
+    Scratch& scratch = core.scratch;
+    std::vector<std::uint32_t>& taken = scratch.by_body;
+    for (const std::uint32_t index : state.lists[state.bodies[body].joints]) {
+        const Joint& joint = state.joints[index];
+        const std::uint32_t other = joint.body_a == body ? joint.body_b : joint.body_a;
+        const std::uint32_t partner = is_awake(state, other) ? other : body;
+        if (partner >= body && is_enabled(state, other)) {
+            const std::uint8_t colour = first_free_colour(taken[body] | taken[partner]);
+            taken[body] |= 1U << colour;
+            taken[partner] |= 1U << colour;
+            scratch.joints.push_back(index);
+            scratch.joint_buckets.push_back(scratch.regions.bucket_of(body, partner, colour));
+        }
+    }
+}
+
 }  // namespace
 
 std::uint32_t create_joint(Core& core, const JointDef& def) {
@@ -62,35 +81,21 @@ void destroy_joint(Core& core, std::uint32_t index) {
     review_pair(core, joint.body_a, joint.body_b);
 }
 
-void colour_joints(Core& core) {
+void schedule_joints(Core& core) {
     const State& state = core.state;
     Scratch& scratch = core.scratch;
-    for (std::vector<std::uint32_t>& joints : scratch.joint_colours) {
-        joints.clear();
-    }
-    if (state.joint_slots.in_use() == 0) {
-        return;
-    }
-    std::vector<std::uint32_t>& taken = scratch.by_body;
-    taken.resize(state.bodies.size());
-    for (const std::uint32_t body : scratch.bodies) {
-        taken[body] = 0;
-    }
-    for (const std::uint32_t body : scratch.bodies) {
-        for (const std::uint32_t index :
-             is_awake(state, body) ? state.lists[state.bodies[body].joints] : std::span<const std::uint32_t>{}) {
-            const Joint& joint = state.joints[index];
-            const std::uint32_t other = joint.body_a == body ? joint.body_b : joint.body_a;
-            const bool both = is_awake(state, other);
-            if ((both && other < body) || !is_enabled(state, other)) {
-                continue;
-            }
-            const std::uint8_t colour = first_free_colour(taken[body] | (both ? taken[other] : 0));
-            taken[body] |= 1U << colour;
-            taken[other] |= both ? 1U << colour : 0;
-            scratch.joint_colours[colour].push_back(index);
+    scratch.joints.clear();
+    scratch.joint_buckets.clear();
+    if (state.joint_slots.in_use() > 0) {
+        scratch.by_body.resize(state.bodies.size());
+        for (const std::uint32_t body : scratch.rigid) {
+            scratch.by_body[body] = 0;
+        }
+        for (const std::uint32_t body : scratch.rigid) {
+            colour_joints_of(core, body);
         }
     }
+    scratch.joint_schedule.sort(scratch.joints, scratch.joint_buckets, scratch.regions.bucket_count());
 }
 
 void wake_across_joints(Core& core) {

@@ -14,7 +14,7 @@ void destroy_joint(Core& core, std::uint32_t index);
 
 /// Wakes the sleeping partners of awake bodies.
 void wake_across_joints(Core& core);
-/// Sorts the joints of awake bodies into colours.
-void colour_joints(Core& core);
+/// Sorts the joints of awake bodies into regions and colours.
+void schedule_joints(Core& core);
 
 }  // namespace graze

@@ -9,9 +9,18 @@ namespace {
 
 constexpr std::uint32_t contacts_per_slice = 128;
 
-/// An outcome is the colour in which to solve the contact, `no_colour` to leave it be, or one of these.
-constexpr std::uint8_t needs_a_look = no_colour + 1;
-constexpr std::uint8_t has_parted = no_colour + 2;
+/// An outcome is the bucket in which to solve the contact, or one of these.
+constexpr Bucket is_idle = 0xFFFD;
+constexpr Bucket needs_a_look = 0xFFFE;
+constexpr Bucket has_parted = 0xFFFF;
+
+inline Bucket bucket_of(const Core& core, const Contact& contact) {
+    const auto is_shared = [&](std::uint32_t body) {
+        return contact.against_level && core.state.inertias[body].inverse_mass == 0;
+    };
+    return core.scratch.regions.bucket_of(is_shared(contact.body_a) ? contact.body_b : contact.body_a,
+                                          is_shared(contact.body_b) ? contact.body_a : contact.body_b, contact.colour);
+}
 
 bool bounds_meet(const Core& core, const Contact& contact) {
     const State& state = core.state;
@@ -30,7 +39,7 @@ float sum_of_sizes(Vec2 v) {
     return std::abs(v.x) + std::abs(v.y);
 }
 
-inline std::uint8_t update(const Core& core, Contact& contact, float speculation) {
+inline Bucket update(const Core& core, Contact& contact, float speculation) {
     const State& state = core.state;
     const Pose pose = relative(state.centers[contact.body_a], state.centers[contact.body_b]);
     const Vec2 travel = core.scratch.travels[contact.body_b].linear - core.scratch.travels[contact.body_a].linear;
@@ -49,10 +58,10 @@ inline std::uint8_t update(const Core& core, Contact& contact, float speculation
     const bool a_active = state.active_bodies.has(contact.body_a);
     const bool b_active = state.active_bodies.has(contact.body_b);
     if (!contact.is_solid()) {
-        return contact.colour == no_colour && (a_active || b_active) ? no_colour : needs_a_look;
+        return contact.colour == no_colour && (a_active || b_active) ? is_idle : needs_a_look;
     }
     const bool all_awake = (a_active || !contact.a_responds) && (b_active || !contact.b_responds);
-    return contact.colour != no_colour && all_awake ? contact.colour : needs_a_look;
+    return contact.colour != no_colour && all_awake ? bucket_of(core, contact) : needs_a_look;
 }
 
 void update_all(Core& core, Team& team) {
@@ -89,29 +98,28 @@ void wake_if_touched(Core& core, const Contact& contact) {
 /// A platform keeps its load awake, however slowly it moves.
 void wake_loads(Core& core) {
     const State& state = core.state;
-    for (const std::uint32_t body : core.scratch.bodies) {
-        if (state.inertias[body].inverse_mass == 0 && state.velocities[body] != Motion{}) {
+    for (const std::uint32_t body : core.scratch.driven) {
+        if (state.velocities[body] != Motion{}) {
             wake_neighbours(core, body);
         }
     }
 }
 
-/// Applies what threads could not. Leaves the contacts that needed it in `Scratch::listed`.
+/// Applies what threads could not. Leaves the places of the contacts that needed a look in `Scratch::listed`.
 void apply_outcomes(Core& core) {
     State& state = core.state;
     Scratch& scratch = core.scratch;
     scratch.listed.clear();
-    for (std::size_t place = 0; place < scratch.contacts.size(); ++place) {
-        const std::uint32_t index = scratch.contacts[place];
-        const std::uint8_t outcome = scratch.outcomes[place];
-        if (outcome < no_colour) {
-            scratch.contact_colours[outcome].push_back(index);
-        } else if (outcome == has_parted) {
-            destroy_contact(state, index);
-        } else if (outcome == needs_a_look) {
-            Contact& contact = state.contacts[index];
+    for (std::uint32_t place = 0; place < scratch.contacts.size(); ++place) {
+        if (scratch.outcomes[place] < needs_a_look) {
+            continue;
+        }
+        if (scratch.outcomes[place] == has_parted) {
+            destroy_contact(state, scratch.contacts[place]);
+        } else {
+            Contact& contact = state.contacts[scratch.contacts[place]];
             update_colour(state, contact);
-            scratch.listed.push_back(index);
+            scratch.listed.push_back(place);
             if (contact.is_solid()) {
                 wake_if_touched(core, contact);
             }
@@ -119,19 +127,28 @@ void apply_outcomes(Core& core) {
     }
 }
 
-/// For contacts that needed a look, or whose bodies have just woken: solves them or lets them rest.
-void enlist(Core& core, std::span<const std::uint32_t> contacts) {
+/// For a contact that needed a look, or whose body has just woken: its outcome now that all have woken that will.
+Bucket settle(Core& core, std::uint32_t index) {
     State& state = core.state;
-    for (const std::uint32_t index : contacts) {
-        Contact& contact = state.contacts[index];
-        const bool a_active = state.active_bodies.has(contact.body_a);
-        const bool b_active = state.active_bodies.has(contact.body_b);
-        if (!a_active && !b_active) {
-            state.active_contacts.remove(index);
-        } else if (contact.is_solid() && (a_active || !contact.a_responds) && (b_active || !contact.b_responds)) {
-            update_colour(state, contact);
-            core.scratch.contact_colours[contact.colour].push_back(index);
-        }
+    Contact& contact = state.contacts[index];
+    const bool a_active = state.active_bodies.has(contact.body_a);
+    const bool b_active = state.active_bodies.has(contact.body_b);
+    if (!a_active && !b_active) {
+        state.active_contacts.remove(index);
+    } else if (contact.is_solid() && (a_active || !contact.a_responds) && (b_active || !contact.b_responds)) {
+        update_colour(state, contact);
+        return bucket_of(core, contact);
+    }
+    return is_idle;
+}
+
+/// The points of contacts that slept are as they were left.
+void add_woken(Core& core) {
+    Scratch& scratch = core.scratch;
+    core.state.active_contacts.list_without(scratch.contacts, scratch.listed);
+    for (const std::uint32_t index : scratch.listed) {
+        scratch.contacts.push_back(index);
+        scratch.outcomes.push_back(settle(core, index));
     }
 }
 
@@ -140,9 +157,7 @@ void enlist(Core& core, std::span<const std::uint32_t> contacts) {
 void update_contacts(Core& core, Team& team) {
     State& state = core.state;
     Scratch& scratch = core.scratch;
-    for (std::vector<std::uint32_t>& contacts : scratch.contact_colours) {
-        contacts.clear();
-    }
+    scratch.regions = Regions(scratch.rigid);
     state.active_contacts.list(scratch.contacts);
     update_all(core, team);
     const std::uint64_t wakes = core.wakes;
@@ -153,15 +168,16 @@ void update_contacts(Core& core, Team& team) {
     if (state.joint_slots.in_use() > 0) {
         wake_across_joints(core);
     }
-    enlist(core, scratch.listed);
-    if (core.wakes != wakes) {
-        // The points of those that slept are as they were left.
-        state.active_contacts.list_without(scratch.contacts, scratch.listed);
-        enlist(core, scratch.listed);
+    for (const std::uint32_t place : scratch.listed) {
+        scratch.outcomes[place] = settle(core, scratch.contacts[place]);
     }
     if (!scratch.listed.empty()) {
         state.active_contacts.tidy();
     }
+    if (core.wakes != wakes) {
+        add_woken(core);
+    }
+    scratch.contact_schedule.sort(scratch.contacts, scratch.outcomes, scratch.regions.bucket_count());
 }
 
 }  // namespace graze

@@ -143,9 +143,7 @@ void sleep_still_islands(Core& core) {
     State& state = core.state;
     Scratch& scratch = core.scratch;
     Islands islands(state, scratch.bodies, scratch.by_body);
-    for (const std::vector<std::uint32_t>& contacts : scratch.contact_colours) {
-        islands.join_through(contacts);
-    }
+    islands.join_through(scratch.contact_schedule.all());
     // The ground is in no island, so it can stand for all that stay awake.
     scratch.by_body[ground_body] = ground_body;
     for (const std::uint32_t body : scratch.bodies) {

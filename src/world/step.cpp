@@ -1,4 +1,4 @@
-#include <algorithm>
+
 
 #include "graze/world.hpp"
 #include "world/area_events.hpp"
@@ -34,31 +34,39 @@ StepParameters parameters_for(const State& state, float seconds) {
 /// Waking helpers takes tens of microseconds, so only a step that takes many times that is shared.
 bool is_worth_threads(const Core& core) {
     const State& state = core.state;
-    std::size_t work = state.unsampled.most_members() / 4;
-    for (const std::uint32_t body : core.scratch.bodies) {
-        work += state.inertias[body].inverse_mass > 0 ? 2 : 0;
+    const std::size_t rigid = core.scratch.rigid.size();
+    const std::size_t constraints = rigid > 0 ? state.active_contacts.most_members() + state.joint_slots.in_use() : 0;
+    const std::size_t samples = state.watching_count > 0 ? state.unsampled.most_members() : 0;
+    return 2 * rigid + constraints + samples > 6000;
+}
+
+void list_bodies(Core& core) {
+    Scratch& scratch = core.scratch;
+    core.state.active_bodies.list(scratch.bodies);
+    scratch.rigid.clear();
+    scratch.driven.clear();
+    for (const std::uint32_t body : scratch.bodies) {
+        (core.state.inertias[body].inverse_mass > 0 ? scratch.rigid : scratch.driven).push_back(body);
     }
-    return work + state.active_contacts.most_members() + (work > 0 ? state.joint_slots.in_use() : 0) > 3000;
 }
 
 void include_woken(Core& core, Team& team, float seconds) {
     core.state.active_bodies.list_without(core.scratch.bodies, core.scratch.listed);
     apply_forces(core, team, core.scratch.listed, seconds);
-    core.state.active_bodies.list(core.scratch.bodies);
+    list_bodies(core);
 }
 
 void solve(Core& core, Team& team, const StepParameters& step) {
     State& state = core.state;
     Scratch& scratch = core.scratch;
-    if (std::none_of(scratch.bodies.begin(), scratch.bodies.end(),
-                     [&](std::uint32_t body) { return state.inertias[body].inverse_mass > 0; })) {
+    if (scratch.rigid.empty()) {
         return;
     }
-    colour_joints(core);
+    schedule_joints(core);
     const SolverBodies bodies{state.centers.data(), state.inertias.data(), scratch.accelerations.data(),
                               state.velocities.data(), scratch.shifts.data()};
-    core.solver.solve({bodies, scratch.bodies, state.contacts.data(), scratch.contact_colours, state.joints.data(),
-                       scratch.joint_colours, step},
+    core.solver.solve({bodies, scratch.rigid, scratch.driven, scratch.regions, state.contacts.data(),
+                       &scratch.contact_schedule, state.joints.data(), &scratch.joint_schedule, step},
                       team);
 }
 
@@ -97,7 +105,7 @@ Status World::step(float seconds) {
     const StepParameters step = parameters_for(state, seconds < shortest_step ? 0 : seconds);
     core.events.transitions.clear();
     state.active_bodies.tidy();
-    state.active_bodies.list(core.scratch.bodies);
+    list_bodies(core);
     Crowding crowding;
     core.threads.run(is_worth_threads(core), [&](Team& team) { crowding = run_stages(core, team, step); });
     take_departures(core);

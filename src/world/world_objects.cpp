@@ -58,7 +58,7 @@ void inspect(const State& state, std::span<const ObjectId> objects, std::span<co
 /// Areas are moved on threads. Bodies wake others, so they follow one by one.
 void move_all(Core& core, Team& team, std::span<const ObjectId> objects, std::span<const Vec2> positions) {
     State& state = core.state;
-    std::vector<std::uint8_t>& has_bodies = core.scratch.outcomes;
+    std::vector<std::uint32_t>& has_bodies = core.scratch.listed;
     has_bodies.assign(objects.size() / positions_per_slice + 1, 0);
     team.for_each(objects.size(), positions_per_slice, [&](Slice slice) {
         for (std::uint32_t place = slice.begin; place < slice.end; ++place) {

@@ -40,6 +40,18 @@ TEST(PointQueries, AFilterMayQueryTheWorldItself) {
     EXPECT_EQ(objects_at(world, {}, {.accept = has_company}), both);
 }
 
+TEST(RestInfo, FindsACornerThatTouchesWhereACapsulesSideMeetsItsCap) {
+    World world;
+    add_fixed(world, *Shape::capsule(10, 80), {});
+    const Vec2 corner{9.9F, 30.2F};
+    const Transform turned = Transform::at({}, -0.7F);
+
+    const RestInfo info = *world.rest_info({box(8, 8), Transform::at(corner + turned * Vec2{8, 8}, -0.7F)});
+
+    ASSERT_TRUE(info.hit);
+    EXPECT_TRUE(is_near(info.point, {9.998F, 30.202F}));
+}
+
 TEST(Rays, TheNearestHitIsDescribedInFull) {
     World world;
     add_fixed(world, ball(10), at(300, 0));
