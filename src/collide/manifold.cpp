@@ -57,16 +57,26 @@ Manifold collide_faces(const Piece& a, const Piece& b, Vec2 offset, float margin
     return collide_with_face(a, apart.face_a.edge, b, offset, margin);
 }
 
+/// How far to move `point` along an edge until it is level with some of that edge.
+Vec2 way_into_span(const Piece& piece, std::uint32_t edge, Vec2 point) {
+    const Vec2 tangent = perpendicular(piece.normals[edge]);
+    const float before = dot(piece.vertices[edge] - point, tangent);
+    const float after = dot(piece.vertices[piece.next(edge)] - point, tangent);
+    return piece.kind == Kind::boundary ? Vec2{} : tangent * (greater(before, 0) + lesser(after, 0));
+}
+
 /// For when clipping leaves nothing of pieces that do meet: the vertex that lies deepest beyond the widest face.
 Manifold collide_vertex(const Piece& a, const Piece& b, Vec2 offset, const Separation& apart) {
     const Vec2 normal = apart.normal;
     if (apart.at_corner) {
         return single_point(normal, apart.corner_a + normal * a.radius, apart.distance);
     }
-    const Vec2 on_a = apart.face_a.gap >= apart.face_b.gap
-                          ? b.vertices[furthest(b, -normal)] + offset - normal * (b.radius + apart.distance)
-                          : a.vertices[furthest(a, normal)] + normal * a.radius;
-    return single_point(normal, on_a, apart.distance);
+    // Rounding hides that the centre of a large circle is a little past the end of the face.
+    if (apart.face_a.gap >= apart.face_b.gap) {
+        const Vec2 on_a = b.vertices[furthest(b, -normal)] + offset - normal * (b.radius + apart.distance);
+        return single_point(normal, on_a + way_into_span(a, apart.face_a.edge, on_a), apart.distance);
+    }
+    return single_point(normal, a.vertices[furthest(a, normal)] + normal * a.radius, apart.distance);
 }
 
 }  // namespace

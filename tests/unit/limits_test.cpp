@@ -108,6 +108,14 @@ TEST(Limits, ABodyAtTheGreatestSpeedStaysWithinTheGreatestCoordinate) {
     EXPECT_TRUE(is_finite(speed(world, body)));
 }
 
+TEST(Limits, ABodyThatSwingsAboutADistantCentreStaysWithinTheGreatestCoordinate) {
+    World world = weightless_world();
+    const BodySettings settings{.center_of_mass = Vec2{max_magnitude, 0}};
+    const ObjectId body = *world.create_body({.velocity = {{}, pi / tick}, .settings = settings});
+    run(world, 1);
+    EXPECT_EQ(position(world, body).x, max_magnitude);
+}
+
 /// Replaces one body or area in each step, with its own new shape and perhaps a joint and an exception.
 void churn(World& world, Game& game, int steps) {
     for (int i = 0; i < steps; ++i) {

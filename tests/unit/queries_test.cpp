@@ -144,6 +144,12 @@ TEST(ShapeQueries, ContactsComeDeepestFirst) {
     EXPECT_TRUE(is_near(rest.velocity, {23, 0}));
 }
 
+TEST(ShapeQueries, TheContactOfAHugeCircleIsOnTheSmallShapeThatItMeets) {
+    World world;
+    add_fixed(world, box(1, 1), {});
+    EXPECT_TRUE(is_near(world.rest_info({ball(5000), at(1.5F, -5000)})->point, {1, -1}));
+}
+
 Obstacles sorted_obstacles(const Explanation& explanation) {
     Obstacles obstacles = explanation.obstacles;
     std::ranges::sort(obstacles);
