@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "graze/character.hpp"
@@ -30,9 +31,7 @@ public:
                 ? world_.create_area({pose, any_.shape(), any_.filter(), any_.area_settings(), user_data})
                 : world_.create_body(
                       {pose, any_.shape(), any_.filter(), any_.velocity(), any_.body_settings(), user_data});
-        if (made && std::ranges::count(objects_, *made) == 0) {
-            objects_.push_back(*made);
-        }
+        note(made);
     }
 
     /// One call of any kind. With `asks` false it skips the queries but rolls the same dice.
@@ -49,6 +48,8 @@ public:
             }
         } else if (choice == 12) {
             save_or_restore();
+        } else if (choice == 13) {
+            any_.dice.one_in(4) ? rewind() : edit_before_reading_events();
         } else {
             checked_edit();
         }
@@ -111,7 +112,7 @@ private:
 
     Status edit_object(ObjectId object) {
         const std::uint32_t index = any_.dice.below(3);
-        switch (any_.dice.below(12)) {
+        switch (any_.dice.below(13)) {
             case 0:
                 return world_.destroy(object);
             case 1:
@@ -130,8 +131,26 @@ private:
                 return world_.remove_shape(object, index);
             case 10:
                 return world_.set_area_settings(object, any_.area_settings());
+            case 11:
+                return move_away_and_back(object);
             default:
                 return world_.set_settings(any_.world_settings());
+        }
+    }
+
+    Status move_away_and_back(ObjectId object) {
+        World other({.threads = 1});
+        const Result<ObjectId> there = world_.move_to(other, object);
+        if (there) {
+            note(other.move_to(world_, *there));
+        }
+        return there;
+    }
+
+    /// After a restore, an id can be given out again.
+    void note(const Result<ObjectId>& made) {
+        if (made && std::ranges::count(objects_, *made) == 0) {
+            objects_.push_back(*made);
         }
     }
 
@@ -181,6 +200,33 @@ private:
         require(what == Restore::motion || world_.hash() == *saved_hash_, "a restore brings back the hash");
         ledger_.record(world_.area_events());
         ledger_.forget_unmonitored(world_);
+    }
+
+    void edit_before_reading_events() {
+        require(world_.step(tick).ok(), "an ordinary step succeeds");
+        for (int i = 0; i < 4; ++i) {
+            checked_edit();
+        }
+        world_.update_area_events();
+        ledger_.record(world_.area_events());
+    }
+
+    void rewind() {
+        Snapshot snapshot;
+        world_.save(snapshot);
+        auto game = std::tie(any_, objects_, joints_, ledger_, history_);
+        const std::tuple saved_game(any_, objects_, joints_, ledger_, history_);
+        const auto play_on = [&] {
+            for (int i = 0; i < 3; ++i) {
+                any_.dice.one_in(4) ? create() : checked_edit();
+                step();
+            }
+            return history();
+        };
+        const std::uint64_t first = play_on();
+        require(world_.restore(snapshot).ok(), "a world takes its own snapshot");
+        game = saved_game;
+        require(play_on() == first, "a replay after a restore gives the same hashes and events");
     }
 
     void ask(RandomValues any) {
