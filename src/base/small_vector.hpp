@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -23,6 +24,7 @@ public:
     ~SmallVector() = default;
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     T* begin() { return items_; }
     T* end() { return items_ + size_; }
@@ -50,7 +52,7 @@ public:
 
 private:
     [[gnu::noinline]] void grow(std::uint32_t capacity) {
-        capacity_ = std::max(capacity, 2 * capacity_);
+        capacity_ = std::bit_ceil(capacity);
         std::unique_ptr<std::byte[]> larger(new std::byte[capacity_ * sizeof(T)]);
         std::memcpy(larger.get(), items_, size_ * sizeof(T));
         heap_ = std::move(larger);

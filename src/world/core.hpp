@@ -39,6 +39,7 @@ struct alignas(64) WorkerOutput {
     std::vector<std::uint32_t> swept;    ///< Colliders of continuous areas.
     std::vector<std::uint32_t> waiting;  ///< Colliders that need another look in the next step.
     std::vector<std::uint8_t> marks;     ///< By collider, and zero between uses.
+    Indices found;                       ///< What the last search met. Kept, as a wide area outgrows the stack.
     std::uint32_t count = 0;
     std::uint32_t entries = 0;
 };

@@ -94,7 +94,12 @@ public:
         for (const auto list : {&WorkerOutput::indices, &WorkerOutput::swept, &WorkerOutput::waiting}) {
             clear_each(outputs(), list);
         }
+        std::uint32_t most_found = 0;
+        for (const WorkerOutput& output : outputs()) {
+            most_found = std::max(output.found.capacity(), most_found);
+        }
         for (WorkerOutput& output : outputs()) {
+            output.found.reserve(most_found);
             output.marks.resize(state_.colliders.size());
             output.count = 0;
             output.entries = 0;
@@ -209,6 +214,7 @@ private:
         if (is_over_limit()) {
             return false;
         }
+        found.clear();
         core_.collect(wanted, region, found, most_);
         return found.size() <= most_;
     }
@@ -234,7 +240,7 @@ private:
 
     [[gnu::noinline]] void sample_area(std::uint32_t area, WorkerOutput& output) {
         const Collider& collider = state_.colliders[area];
-        Indices found;
+        Indices& found = output.found;
         if (!search([&](const Traits& traits) { return (traits.is & collider.seeks) != 0; }, state_.bounds[area],
                     found)) {
             wait(area, output);
@@ -259,7 +265,7 @@ private:
             sample_area(area, output);
             return;
         }
-        Indices found;
+        Indices& found = output.found;
         if (!search([&](const Traits& traits) { return (traits.is & collider.seeks) != 0; },
                     swept(state_.bounds[area], -motion), found)) {
             wait(area, output);
@@ -289,7 +295,7 @@ private:
         const auto wanted = [&](const Traits& traits) {
             return traits.category == Category::area && (traits.seeks & collider.is) != 0;
         };
-        Indices found;
+        Indices& found = output.found;
         if (!search(wanted, state_.bounds[visitor], found)) {
             wait(visitor, output);
             return;

@@ -154,6 +154,7 @@ TEST(Memory, ASteadyStepAllocatesNothing) {
         Objects movers;
         std::array<std::vector<Vec2>, 2> places;
         add_floor(world);
+        add_area(world, box(5000, 60), {}, {0, 1});
         for (int i = 0; i < 6000; ++i) {
             const Vec2 place = grid_place(i, 400, 12) - Vec2{0, 5};
             if (i < 1200) {
