@@ -143,6 +143,7 @@ private:
         }
         overlaps.resize(count);
         for (MotionPair& pair : pairs_.general()) {
+            pair.ignored = false;  // Another contact may have lifted the body out of a one-way shape.
             if (!may_touch(pair, recovery_)) {
                 continue;
             }

@@ -60,7 +60,7 @@ def each(is_explained):
 
 
 def built_in_agrees_when(variants, nudges=(0,)):
-    """Explains a frame if the built-in engine gives Graze's result in a variant of the level, or from a nudged start."""
+    """Explains a frame if the built-in engine gives Graze's result in a variant level, or from a nudged start."""
 
     def job(dispute, variant, nudge):
         *before, last = dispute.history[-1 - LEAD_IN :]

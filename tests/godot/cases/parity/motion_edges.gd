@@ -25,3 +25,14 @@ func test_a_tilted_one_way_ledge_does_not_lift_a_box_that_is_deep_in_it() -> voi
 	await steps(2)
 	hero.move_and_collide(Vector2(0, 1))
 	check_near(hero.position, Vector2(0, -15.35), 0.001, "position")
+
+
+func test_a_one_way_ledge_holds_a_box_that_its_ray_has_lifted_out() -> void:
+	var ledge := StaticBody2D.new()
+	add_shape(ledge, box(200, 10), Vector2(0, 5)).one_way_collision = true
+	add_child(ledge)
+	var hero: CharacterBody2D = spawn(CharacterBody2D.new(), box(16, 26), Vector2(0, -5))
+	add_shape(hero, SeparationRayShape2D.new())
+	await steps(2)
+	hero.move_and_collide(Vector2(0, 12))
+	check_near(hero.position.y, -13.0, 0.1, "height")
