@@ -17,7 +17,7 @@ constexpr std::size_t huge_page = 1;
 #endif
 
 std::align_val_t alignment_for(std::size_t bytes, std::size_t alignment) {
-    return std::align_val_t{std::max({alignment, alignof(std::max_align_t), bytes >= huge_page ? huge_page : 1})};
+    return std::align_val_t{std::max({alignment, alignof(std::max_align_t), bytes >= 2 * huge_page ? huge_page : 1})};
 }
 
 }  // namespace
@@ -25,8 +25,10 @@ std::align_val_t alignment_for(std::size_t bytes, std::size_t alignment) {
 void* allocate_array(std::size_t bytes, std::size_t alignment) {
     void* memory = ::operator new(bytes, alignment_for(bytes, alignment));
 #if defined(__linux__)
-    if (bytes >= huge_page) {
-        madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);  // Mere advice, so a refusal is no fault.
+    // A vector that has just doubled is sure to fill only its first half, and a huge page is resident as a whole.
+    const std::size_t advised = (bytes < 4 * huge_page ? bytes / 2 : bytes) / huge_page * huge_page;
+    if (advised > 0) {
+        madvise(memory, advised, MADV_HUGEPAGE);  // Mere advice, so a refusal is no fault.
     }
 #endif
     return memory;

@@ -153,14 +153,23 @@ private:
         std::sort(radii.begin(), radii.end());
         const float reach = lesser(radii.back(), 2 * radii[radii.size() / 2]);
         LayerMap& map = core_.scratch.layer_map;
-        map.reset(reach, 4 * reach);
-        core_.index.for_each_group(is_sought, [&](const Index::Group& group) {
-            for (const std::uint32_t item : group.tree.items()) {
-                if (item != no_index) {
-                    map.paint(state_.bounds[item], state_.colliders[item].is);
+        const auto for_each_target = [&](const auto& visit) {
+            core_.index.for_each_group(is_sought, [&](const Index::Group& group) {
+                for (const std::uint32_t item : group.tree.items()) {
+                    if (item != no_index) {
+                        visit(item);
+                    }
                 }
-            }
+            });
+        };
+        // Cells are large enough that painting them all costs less than the searches would.
+        float area = 0;
+        for_each_target([&](std::uint32_t item) {
+            const float width = 2 * lesser(state_.colliders[item].outer_radius, 256 * reach);
+            area += width * width;
         });
+        map.reset(reach, greater(4 * reach, std::sqrt(area / static_cast<float>(2 * moved.size()))));
+        for_each_target([&](std::uint32_t item) { map.paint(state_.bounds[item], state_.colliders[item].is); });
         map_ = &map;
     }
 
