@@ -71,7 +71,8 @@ struct StepParameters {
     float seconds;
     std::uint32_t sub_steps;
     float sub_step;
-    float warm_scale;  ///< Fits the last step's impulses to the length of this one.
+    float spring_seconds;  ///< The length of step that stiffness is chosen for; at least `seconds`.
+    float warm_scale;      ///< Fits the last step's impulses to the length of this one.
     float slop;
     float fastest_push_out;
     float slowest_bounce;

@@ -42,6 +42,8 @@ struct Batch {
     std::array<Column, 2> first_gap;
     std::array<Column, 2> total;
     Column tangent_total;
+    std::array<Column, 2> rebound;  ///< The impulse that the passes for bounces have added.
+    Column tangent_rebound;
     Column bounce;
     Column pull;  ///< The acceleration with which the two approach.
     std::array<Column, 2> approach;
@@ -183,6 +185,7 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
         store(apart + (dot(from_b, normal) - dot(from_a, normal)) + splat(context.step.slop), point.gap);
         batch.first_gap[index] = point.gap;
         store(splat(0), batch.total[index]);
+        store(splat(0), batch.rebound[index]);
         const Wide half = splat(0.5F);
         store(index == 0 ? dot(from_a, normal) : (load(batch.tangent_arm_a) + dot(from_a, normal)) * half,
               batch.tangent_arm_a);
@@ -191,18 +194,28 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
     }
     store(effective_mass(batch, load(batch.tangent_arm_a), load(batch.tangent_arm_b)), batch.tangent_mass);
     store(splat(0), batch.tangent_total);
+    store(splat(0), batch.tangent_rebound);
     prepare_coupling(batch);
 }
 
-HWY_INLINE void prepare_bounce(const SolverBodies& bodies, Wide bounce, Batch& batch) {
-    const Pair velocities = gather_pair(bodies.velocities, batch);
-    const Pair pulls = gather_pair(bodies.accelerations, batch);
+HWY_INLINE auto is_hard_hit(const Batch& batch, std::size_t index, const StepParameters& step) {
+    return hn::And(load(batch.approach[index]) >= splat(step.slowest_bounce), load(batch.bounce) > splat(0));
+}
+
+/// Returns whether any point is about to hit hard enough to bounce.
+HWY_INLINE bool prepare_bounce(const ContactContext& context, Wide bounce, Batch& batch) {
+    const Pair velocities = gather_pair(context.bodies.velocities, batch);
+    const Pair pulls = gather_pair(context.bodies.accelerations, batch);
     store(bounce, batch.bounce);
     store(dot({pulls.a.x - pulls.b.x, pulls.a.y - pulls.b.y}, normal_of(batch)), batch.pull);
+    bool bounces = false;
     for (std::size_t index = 0; index < 2; ++index) {
         const PointColumns& point = batch.points[index];
-        store(hn::Neg(parting(velocities, normal_of(batch), point.arm_a, point.arm_b)), batch.approach[index]);
+        const Wide approach = hn::Neg(parting(velocities, normal_of(batch), point.arm_a, point.arm_b));
+        store(approach, batch.approach[index]);
+        bounces |= !hn::AllFalse(Floats{}, is_hard_hit(batch, index, context.step));
     }
+    return bounces;
 }
 
 bool prepare(const ContactContext& context, const BatchRun& run) {
@@ -222,10 +235,7 @@ bool prepare(const ContactContext& context, const BatchRun& run) {
         store(impulses.y * splat(context.step.warm_scale), batch.points[1].impulse);
         store(impulses.z * splat(context.step.warm_scale), batch.tangent_impulse);
         batch.bounces = !hn::AllFalse(Floats{}, surface.w > splat(0));
-        if (batch.bounces) {
-            prepare_bounce(context.bodies, surface.w, batch);
-            bounces = true;
-        }
+        bounces |= batch.bounces && prepare_bounce(context, surface.w, batch);
     }
     return bounces;
 }
@@ -288,14 +298,18 @@ HWY_INLINE void press(Pair& pair, Batch& batch, const std::array<Wish, 2>& wishe
     push_both(pair, batch, changes);
 }
 
-HWY_INLINE void rub(Pair& pair, Batch& batch) {
+HWY_INLINE Wide pressure_of(const Batch& batch) {
+    return load(batch.points[0].impulse) + load(batch.points[1].impulse);
+}
+
+HWY_INLINE void rub(Pair& pair, const Batch& batch, Wide pressure, Column& impulse) {
     const WideVec tangent = tangent_of(batch);
-    const Wide limit = load(batch.friction) * (load(batch.points[0].impulse) + load(batch.points[1].impulse));
-    const Wide before = load(batch.tangent_impulse);
+    const Wide limit = load(batch.friction) * pressure;
+    const Wide before = load(impulse);
     const Wide wanted =
         before - load(batch.tangent_mass) * parting(pair, tangent, batch.tangent_arm_a, batch.tangent_arm_b);
     const Wide after = larger(smaller(wanted, limit), hn::Neg(limit));
-    store(after, batch.tangent_impulse);
+    store(after, impulse);
     push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
 }
 
@@ -323,7 +337,7 @@ void solve(const ContactContext& shared, const BatchRun& run) {
                 hn::Neg(mass * (speed + bias) + hn::IfThenZeroElse(apart, impulse_scale * load(point.impulse))), mass};
         }
         press(pair, batch, wishes);
-        rub(pair, batch);
+        rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
         scatter_pair(pair, context.bodies.velocities, batch);
     }
 }
@@ -344,7 +358,7 @@ void relax(const ContactContext& context, const BatchRun& run) {
                              load(point.mass)};
         }
         press(pair, batch, wishes);
-        rub(pair, batch);
+        rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
         scatter_pair(pair, bodies.velocities, batch);
         if (batch.bounces || batch.reported) {
             store(load(batch.total[0]) + load(batch.points[0].impulse), batch.total[0]);
@@ -364,31 +378,37 @@ HWY_INLINE Wide rebound_speed(const Batch& batch, std::size_t index, float secon
     return load(batch.bounce) * (impact + half_gain);
 }
 
+/// A point that hit asks for its rebound. Any other that touches asks not to be driven in by the rebounds around it.
+HWY_INLINE Wish wish_to_rebound(const Pair& pair, const Batch& batch, std::size_t index, const StepParameters& step) {
+    const PointColumns& point = batch.points[index];
+    // The hit itself may have jolted a support into the air.
+    auto acts = smaller(load(point.gap), load(batch.first_gap[index])) <= splat(10 * step.slop);
+    Wide target = splat(0);
+    if (batch.bounces) {
+        // By Moreau's law, two that were parting may close as fast. Holding them apart would add energy.
+        const Wide approach = load(batch.approach[index]);
+        const auto parted = hn::And(approach<splat(0), load(batch.bounce)> splat(0));
+        const auto hit = hn::And(load(batch.total[index]) > splat(0), is_hard_hit(batch, index, step));
+        target = hn::IfThenElse(hit, rebound_speed(batch, index, step.seconds), hn::IfThenElseZero(parted, approach));
+        acts = hn::Or(acts, hit);
+    }
+    const Wide mass = hn::IfThenElseZero(acts, load(point.mass));
+    return {mass * (target - parting(pair, normal_of(batch), point.arm_a, point.arm_b)), mass};
+}
+
+/// Its impulses are kept apart from those of the sub-steps, which the next step starts from.
 void bounce(const ContactContext& context, const BatchRun& run) {
     for (Batch& batch : batches_of(run)) {
-        if (!batch.bounces) {
-            continue;
-        }
         Pair pair = gather_pair(context.bodies.velocities, batch);
-        std::array<Wish, 2> wishes;
-        for (std::size_t index = 0; index < 2; ++index) {
-            const PointColumns& point = batch.points[index];
-            const auto hit = hn::And(hn::And(load(batch.total[index]) > splat(0), load(batch.bounce) > splat(0)),
-                                     load(batch.approach[index]) >= splat(context.step.slowest_bounce));
-            const Wide lacking = rebound_speed(batch, index, context.step.seconds) -
-                                 parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-            wishes[index] = {hn::IfThenElseZero(hit, load(point.mass) * lacking),
-                             hn::IfThenElseZero(hit, load(point.mass))};
-        }
-        const std::array<Wide, 2> given = reconcile(wishes, {splat(0), splat(0)}, load(batch.coupling));
-        const Pair before = pair;
-        push_both(pair, batch, given);
-        // Even a zero impulse can change the sign of a zero, and which contacts share a batch depends on the width.
-        const auto pushed = given[0] + given[1] > splat(0);
-        pair = {select(pushed, pair.a, before.a), select(pushed, pair.b, before.b)};
+        const std::array before{load(batch.rebound[0]), load(batch.rebound[1])};
+        rub(pair, batch, before[0] + before[1], batch.tangent_rebound);
+        const std::array wishes{wish_to_rebound(pair, batch, 0, context.step),
+                                wish_to_rebound(pair, batch, 1, context.step)};
+        const std::array<Wide, 2> changes = reconcile(wishes, before, load(batch.coupling));
+        store(before[0] + changes[0], batch.rebound[0]);
+        store(before[1] + changes[1], batch.rebound[1]);
+        push_both(pair, batch, changes);
         scatter_pair(pair, context.bodies.velocities, batch);
-        store(load(batch.total[0]) + hn::IfThenElseZero(pushed, given[0]), batch.total[0]);
-        store(load(batch.total[1]) + hn::IfThenElseZero(pushed, given[1]), batch.total[1]);
     }
 }
 
@@ -397,6 +417,12 @@ HWY_INLINE Column finite_part(const Column& column) {
     Column finite;
     store(hn::IfThenElseZero(hn::Abs(load(column)) < splat(1e30F), load(column)), finite);
     return finite;
+}
+
+HWY_INLINE Column finite_sum(const Column& first, const Column& second) {
+    Column sum;
+    store(load(first) + load(second), sum);
+    return finite_part(sum);
 }
 
 void store_impulses(const ContactContext& context, const BatchRun& run) {
@@ -408,8 +434,9 @@ void store_impulses(const ContactContext& context, const BatchRun& run) {
             Contact& contact = context.contacts[run.contacts[next++]];
             contact.impulses = {{last[0].values[lane], last[1].values[lane]}, last[2].values[lane]};
             if (batch.reported && contact.reported) {
-                contact.totals = {{finite_part(batch.total[0]).values[lane], finite_part(batch.total[1]).values[lane]},
-                                  finite_part(batch.tangent_total).values[lane]};
+                contact.totals = {{finite_sum(batch.total[0], batch.rebound[0]).values[lane],
+                                   finite_sum(batch.total[1], batch.rebound[1]).values[lane]},
+                                  finite_sum(batch.tangent_total, batch.tangent_rebound).values[lane]};
             }
         }
     }

@@ -26,7 +26,7 @@ struct ContactKernels {
 
     std::uint32_t lanes;
     std::uint32_t batch_bytes;
-    /// Returns whether any of the contacts can bounce.
+    /// Returns whether any of the contacts is about to bounce.
     bool (*prepare)(const ContactContext& context, const BatchRun& run);
     Pass warm_start;
     Pass solve;  ///< Also pushes overlaps apart.

@@ -17,6 +17,9 @@ constexpr float contact_damping = 10;
 constexpr float joint_frequency = 0.25F;
 constexpr float joint_damping = 2;
 
+/// A rebound pushes on whatever the two bodies touch, which takes a few passes to push back.
+constexpr int bounce_passes = 6;
+
 /// Adds `rates * seconds` to `totals`.
 void integrate(std::span<const std::uint32_t> bodies, const Motion* rates, float seconds, Motion* totals) {
     for (const std::uint32_t body : bodies) {
@@ -178,10 +181,12 @@ void Solver::sub_step(Team& team) {
 void Solver::solve(const SolverInput& input, Team& team) {
     const StepParameters& step = input.step;
     input_ = input;
-    contact_context_ = {input.bodies, input.contacts, step,
-                        make_softness(contact_frequency, contact_damping, step.sub_step),
-                        make_softness(2 * contact_frequency, contact_damping, step.sub_step)};
-    joint_context_ = {input.bodies, input.joints, step, make_softness(joint_frequency, joint_damping, step.sub_step)};
+    const auto softness = [&](float frequency, float damping) {
+        return make_softness(frequency * (step.seconds / step.spring_seconds), damping, step.sub_step);
+    };
+    contact_context_ = {input.bodies, input.contacts, step, softness(contact_frequency, contact_damping),
+                        softness(2 * contact_frequency, contact_damping)};
+    joint_context_ = {input.bodies, input.joints, step, softness(joint_frequency, joint_damping)};
     bounces_.store(false, std::memory_order_relaxed);
     lay_out();
     choose_split(team);
@@ -189,12 +194,12 @@ void Solver::solve(const SolverInput& input, Team& team) {
     for (std::uint32_t done = 0; done < step.sub_steps; ++done) {
         sub_step(team);
     }
-    walk(team, nothing, [&](std::uint32_t region, Team& crew) {
-        if (bounces_.load(std::memory_order_relaxed)) {
-            run(region, crew, nullptr, &ContactKernels::bounce);
-        }
-        run(region, crew, store_joints, &ContactKernels::store);
-    });
+    for (int done = 0; done < bounce_passes && bounces_.load(std::memory_order_relaxed); ++done) {
+        walk(team, nothing,
+             [&](std::uint32_t region, Team& crew) { run(region, crew, nullptr, &ContactKernels::bounce); });
+    }
+    walk(team, nothing,
+         [&](std::uint32_t region, Team& crew) { run(region, crew, store_joints, &ContactKernels::store); });
 }
 
 }  // namespace graze

@@ -33,12 +33,22 @@ void sweep(Encounter& it, Vec2 motion, const Tolerances& tolerances) {
     }
 }
 
+/// Two bodies that can bounce are swept at any speed. With a contact across their gap they would take a third's hit
+/// as one lump, instead of passing it on as the balls of a Newton's cradle do.
+bool needs_sweep(const Contact& contact, const Encounter& it, Vec2 travel, const Tolerances& tolerances) {
+    if (contact.bounce > 0 && !contact.against_level && !it.a.is_ray() && !it.b.is_ray()) {
+        return it.manifold.distance > -tolerances.sweep() / 2;
+    }
+    return !it.overlapping && length_squared(travel) > tolerances.speculation() * tolerances.speculation();
+}
+
 void smooth_seams(const Core& core, const Contact& contact, Encounter& it, float margin) {
     const State& state = core.state;
     if (state.inertias[contact.body_a].inverse_mass == 0) {
         const std::uint32_t piece = state.geometry(contact.collider_a).segments ? contact.piece : 0;
         it.lasts &= !smooth_seam(
-            core, {contact.collider_a, piece, it.a, state.owner(contact.collider_b), it.b, it.offset, margin},
+            core,
+            {contact.collider_a, piece, it.a, state.owner(contact.collider_b), it.b, it.offset, margin, it.offset},
             it.manifold);
         return;
     }
@@ -57,7 +67,8 @@ void smooth_seams(const Core& core, const Contact& contact, Encounter& it, float
                      state.owner(contact.collider_a),
                      *moving,
                      {},
-                     margin},
+                     margin,
+                     -unrotated(swept.rotation, it.offset)},
                     seen)) {
         seen.normal = rotated(swept.rotation, seen.normal);
         for (ManifoldPoint& point : seen.points) {
@@ -146,7 +157,7 @@ void find_points(const Core& core, Contact& contact, const Pose& pose, Vec2 trav
     const Piece own = state.geometry(contact.collider_a).piece_at(contact.piece);
     Encounter it{own, *placed, origin_pose, {}, collide(own, *placed, {}, margin)};
     it.overlapping = it.manifold.count > 0 && it.manifold.distance <= 0;
-    if (margin > 0 && !it.overlapping && length_squared(travel) > margin * margin) {
+    if (margin > 0 && needs_sweep(contact, it, travel, tolerances)) {
         sweep(it, unrotated(state.centers[contact.body_a].rotation, travel), tolerances);
     }
     if (contact.against_level && it.manifold.count > 0 && margin > 0) {

@@ -48,6 +48,13 @@ float safe_shift(const State& state, std::uint32_t body) {
     return greater(state.bodies[body].thickness / 2, state.tolerances().speculation());
 }
 
+/// A body that races along a surface needs only a small turn of its path in each step to work its way through a bend.
+bool is_thrown_off(const State& state, std::uint32_t body, Vec2 shift, Vec2 swept) {
+    const float safe = safe_shift(state, body);
+    const bool races = state.bodies[body].colours != 0 && extent_of(shift) > 4 * safe;
+    return races || (extent_of(shift) > safe && extent_of(shift - swept) > safe);
+}
+
 /// Whether a body in contact turns so far that its contact points no longer say where its outline is.
 bool whirls(const State& state, std::uint32_t body, float turn) {
     const Body& it = state.bodies[body];
@@ -71,8 +78,7 @@ void finish_rigid(Core& core, std::uint32_t index, const StepParameters& step, W
     output.count += body.still_time > state.settings.time_to_sleep ? 1 : 0;
     // Its flight was swept, but not its turn. Only one that was thrown off it, or whirls, can have gone through.
     const bool strayed =
-        (extent_of(shift.linear - scratch.travels[index].linear) > safe_shift(state, index) &&
-         extent_of(shift.linear) > safe_shift(state, index)) ||
+        is_thrown_off(state, index, shift.linear, scratch.travels[index].linear) ||
         whirls(state, index, greater(std::abs(shift.angular), std::abs(scratch.travels[index].angular)));
     scratch.shifts[index] = strayed ? shift : Motion{};
     if (strayed) {
@@ -89,10 +95,10 @@ void finish_kinematic(Core& core, std::uint32_t index) {
     }
 }
 
-void stop_strays(Core& core, std::span<WorkerOutput> outputs) {
+void stop_strays(Core& core, std::span<WorkerOutput> outputs, float seconds) {
     for (const std::uint32_t body : merge_each(outputs, &WorkerOutput::indices)) {
         const Motion& shift = core.scratch.shifts[body];
-        const Vec2 normal = stop_at_walls(core, body, shift.linear);
+        const Vec2 normal = stop_at_walls(core, body, shift.linear, seconds);
         // A plank that was hit at one end has slapped the wall with the other, which no contact saw.
         if (normal != Vec2{} && whirls(core.state, body, std::abs(shift.angular))) {
             Motion& velocity = core.state.velocities[body];
@@ -152,7 +158,7 @@ bool finish_bodies(Core& core, Team& team, const StepParameters& step) {
             core.events.bodies[place] = {state.id_of(body.object), state.objects[body.object].user_data};
         }
     });
-    stop_strays(core, outputs);
+    stop_strays(core, outputs, step.seconds);
     return std::any_of(outputs.begin(), outputs.end(), [](const WorkerOutput& output) { return output.count > 0; });
 }
 

@@ -54,7 +54,7 @@ public:
           corner_(query.level.vertices[feature.vertex]),
           tolerance_(state_.tolerances().seam() + rounding_at(extent_of(frame_.position) + extent_of(corner_))) {}
 
-    [[nodiscard]] bool holds() const {
+    [[nodiscard]] bool holds() {
         // Bounds are where a kinematic body is going, and the contact is where it stands.
         const Vec2 place = state_.owner(query_.collider).pose() * corner_;
         const auto wanted = [&](const Traits& traits) {
@@ -70,6 +70,12 @@ public:
         return buried;
     }
 
+    /// Whether the surface that `holds` found comes to the face flat, or up a gentle hollow, like a pinball's ramp.
+    [[nodiscard]] bool leads_onto(Vec2 normal, Vec2 into_face) const {
+        const float rise = dot(approach_, normal);
+        return rise > -tolerance_ && rise < -dot(approach_, into_face);
+    }
+
 private:
     [[nodiscard]] bool is_same_surface(std::uint32_t other) const {
         const Object& owner = state_.owner(other);
@@ -79,7 +85,7 @@ private:
         return moves_alike && !state_.geometry(other).piece.is_ray() && is_stopped_by(state_, query_.mover, owner);
     }
 
-    [[nodiscard]] bool is_buried_in(std::uint32_t other) const {
+    [[nodiscard]] bool is_buried_in(std::uint32_t other) {
         const Geometry& geometry = state_.geometry(other);
         const Pose pose = relative(frame_, state_.centers[state_.owner(other).body]);
         const Vec2 local = to_local(pose, corner_);
@@ -89,6 +95,9 @@ private:
                 const PlacedPiece neighbour(piece, pose);
                 buried = covers(*neighbour) && (!state_.colliders[other].one_way ||
                                                 carries(*neighbour, rotated(pose.rotation, geometry.down)));
+                const Piece& found = *neighbour;
+                approach_ =
+                    found.kind == Kind::convex ? found.vertices[furthest(found, manifold_.normal)] - corner_ : Vec2{};
             }
         });
         return buried;
@@ -119,7 +128,8 @@ private:
         const float deepest = deepest_snag_in_pixels * state_.tolerances().pixel;
         const std::uint32_t top = opposing_edge(neighbour, down);
         const Vec2 up = neighbour.normals[top];
-        const float height = dot(up, query_.offset - neighbour.vertices[top]) - reach_along(query_.moving, -up);
+        const float height =
+            dot(up, query_.offset - query_.sweep - neighbour.vertices[top]) - reach_along(query_.moving, -up);
         return height - query_.moving.radius - neighbour.radius > -deepest;
     }
 
@@ -132,21 +142,46 @@ private:
     Pose frame_;
     Vec2 corner_;
     float tolerance_;
+    Vec2 approach_;  ///< From the corner to the neighbour's vertex that lies furthest towards the moving piece.
 };
 
-Manifold open_face_contact(const SeamQuery& query, const Feature& feature, float deepest) {
+float gap_to_face(const SeamQuery& query, std::uint32_t edge, Vec2 offset) {
+    const Vec2 normal = query.level.normals[edge];
+    return dot(normal, offset - query.level.vertices[edge]) - reach_along(query.moving, -normal) - query.moving.radius;
+}
+
+/// A sweep along a hollow meets each face at its buried end, before the piece is over it. The face will be in its
+/// way all the same, so this gives the contact that the two have once it is.
+Manifold contact_ahead(const SeamQuery& query, const Feature& feature, std::uint32_t edge, const Burial& burial) {
     const Piece& level = query.level;
-    FaceGap open{-deepest, no_index};
-    for (const std::uint32_t edge : {level.previous(feature.vertex), feature.vertex}) {
-        const Vec2 normal = level.normals[edge];
-        const float gap =
-            dot(normal, query.offset - level.vertices[edge]) - reach_along(query.moving, -normal) - query.moving.radius;
-        if (gap > open.gap && !(feature.is_face && edge == feature.edge)) {
+    const Vec2 corner = level.vertices[feature.vertex];
+    const Vec2 span = level.vertices[edge == feature.vertex ? level.next(edge) : edge] - corner;
+    const Vec2 into_face = normalized(span);
+    if (dot(query.sweep, into_face) <= 0 || !burial.leads_onto(level.normals[edge], into_face)) {
+        return {};
+    }
+    const Vec2 ahead = into_face * dot(corner + span * 0.5F - middle_of(query.moving) - query.offset, into_face);
+    Manifold manifold = collide_with_face(level, edge, query.moving, query.offset + ahead, query.margin);
+    for (ManifoldPoint& point : manifold.points) {
+        point = {point.on_a - ahead, point.on_b - ahead, point.gap};
+    }
+    return manifold;
+}
+
+Manifold open_face_contact(const SeamQuery& query, const Feature& feature, const Burial& burial, float deepest) {
+    FaceGap open{-infinity, no_index};
+    for (const std::uint32_t edge : {query.level.previous(feature.vertex), feature.vertex}) {
+        const float gap = gap_to_face(query, edge, query.offset);
+        const bool began_outside = gap_to_face(query, edge, query.offset - query.sweep) > -deepest;
+        if (gap > open.gap && began_outside && !(feature.is_face && edge == feature.edge)) {
             open = {gap, edge};
         }
     }
-    return open.edge == no_index ? Manifold{}
-                                 : collide_with_face(level, open.edge, query.moving, query.offset, query.margin);
+    if (open.edge == no_index) {
+        return {};
+    }
+    const Manifold manifold = collide_with_face(query.level, open.edge, query.moving, query.offset, query.margin);
+    return manifold.count > 0 ? manifold : contact_ahead(query, feature, open.edge, burial);
 }
 
 }  // namespace
@@ -158,11 +193,16 @@ bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
         return false;
     }
     const float deepest = deepest_snag_in_pixels * core.state.tolerances().pixel;
-    const std::optional<Feature> feature = feature_near_corner(level, manifold, deepest);
-    if (!feature || !Burial(core, query, manifold, *feature).holds()) {
+    const float sunk_by_sweep = std::abs(cross(query.sweep, manifold.normal));
+    const std::optional<Feature> feature = feature_near_corner(level, manifold, deepest + sunk_by_sweep);
+    if (!feature) {
         return false;
     }
-    manifold = open_face_contact(query, *feature, deepest);
+    Burial burial(core, query, manifold, *feature);
+    if (!burial.holds()) {
+        return false;
+    }
+    manifold = open_face_contact(query, *feature, burial, deepest);
     return true;
 }
 

@@ -14,6 +14,7 @@ struct SeamQuery {
     const Piece& moving;
     Vec2 offset;
     float margin;
+    Vec2 sweep{};  ///< How far the moving piece was swept to get there, as if nothing else were in its way.
 };
 
 /// Shapes that abut act as one surface. If `manifold`, whose A is the level's piece, is against a face or a corner

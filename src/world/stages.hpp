@@ -24,7 +24,7 @@ bool finish_bodies(Core& core, Team& team, const StepParameters& step);
 
 /// Pulls back a body that the solver threw through a wall. It has just moved by `shift`.
 /// Returns the wall's normal, or zero if there was none.
-Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift);
+Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift, float seconds);
 
 /// Moves the body's object and colliders to its row in `State::centers`.
 void follow_center(Core& core, std::uint32_t body);

@@ -119,6 +119,7 @@ struct State {
     WorldSettings settings;
     std::uint32_t steps = 0;
     float last_seconds = 0;
+    float spring_seconds = 0;  ///< As in `StepParameters`.
     /// Differs between two states unless they have the same objects, shapes, joints and settings.
     std::uint64_t edit_stamp = 0;
     Forms forms;

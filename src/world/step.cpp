@@ -19,11 +19,19 @@ struct Crowding {
     bool of_contacts = false;
 };
 
+/// Shorter steps allow stiffer contacts and joints. If they stiffened at once, as slow motion begins, a pile would
+/// spring out of its own sag. So they take about half a second for each factor of three.
+float spring_seconds_for(const State& state, float seconds) {
+    constexpr float longest_remembered = 1.0F / 30;
+    return greater(seconds, lesser(state.spring_seconds, longest_remembered) * (1 - 2 * seconds));
+}
+
 StepParameters parameters_for(const State& state, float seconds) {
     const Tolerances tolerances = state.tolerances();
     return {.seconds = seconds,
             .sub_steps = state.settings.sub_steps,
             .sub_step = seconds / static_cast<float>(state.settings.sub_steps),
+            .spring_seconds = spring_seconds_for(state, seconds),
             .warm_scale = state.last_seconds > 0 ? lesser(seconds / state.last_seconds, 4) : 1,
             .slop = tolerances.slop(),
             .fastest_push_out = tolerances.fastest_push_out(),
@@ -112,6 +120,7 @@ Status World::step(float seconds) {
     publish_area_events(core);
     if (step.seconds > 0) {
         state.last_seconds = step.seconds;
+        state.spring_seconds = step.spring_seconds;
         ++state.steps;
     }
     if (crowding.of_contacts || crowding.of_overlaps) {

@@ -5,6 +5,7 @@
 #include "collide/manifold.hpp"
 #include "collide/placed.hpp"
 #include "collide/separation.hpp"
+#include "math/trigonometry.hpp"
 #include "world/rules.hpp"
 #include "world/stages.hpp"
 
@@ -32,11 +33,26 @@ void cast_ball(const State& state, std::uint32_t collider, Vec2 start, float rad
     });
 }
 
+/// The normal at which the ball hits as seen from the collider's own moving body, or zero. What moves along with the
+/// ball, or swings after it like a flipper, is not in its way, though it ends up on its path.
+Vec2 normal_in_passing(const State& state, std::uint32_t collider, Vec2 start, float radius, Vec2 shift,
+                       float seconds) {
+    const std::uint32_t body = state.owner(collider).body;
+    const Velocity& surface = state.bodies[body].surface;
+    const Motion belt = state.bodies[body].is_rigid() ? Motion{} : Motion{surface.linear, surface.angular};
+    const Motion moved = bounded((state.velocities[body] + belt * -1) * seconds);
+    const Vec2 center = state.centers[body].position;
+    const Vec2 carried = center + rotated(small_turn(moved.angular), start + moved.linear - center);
+    CastHit hit{1};
+    cast_ball(state, collider, carried, radius, start + shift - carried, hit);
+    return hit.normal;
+}
+
 }  // namespace
 
 /// It sweeps a ball half as thick as each shape, which sliding along a surface never touches. The body keeps its
 /// velocity, so the next step's contact stops or bounces it, and reports that.
-Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift) {
+Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift, float seconds) {
     State& state = core.state;
     const Object& object = state.objects[state.bodies[body].object];
     const bool continuous = state.bodies[body].settings.continuous;
@@ -58,10 +74,15 @@ Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift) {
             swept(grown({start, start}, radius), shift), found);
         for (const std::uint32_t other : found) {
             const Object& owner = state.owner(other);
-            // What moves along with the body is not in its way, though it ends up on its path.
-            const bool is_passed = dot(state.velocities[body].linear - state.velocities[owner.body].linear, shift) > 0;
-            if ((is_passed || state.bodies[owner.body].is_fixed()) && is_stopped_by(state, object, owner)) {
-                cast_ball(state, other, start, radius, shift, first);
+            if (&owner == &object || !is_stopped_by(state, object, owner)) {
+                continue;
+            }
+            CastHit hit = first;
+            cast_ball(state, other, start, radius, shift, hit);
+            if (hit.fraction < first.fraction &&
+                (state.bodies[owner.body].is_fixed() ||
+                 dot(normal_in_passing(state, other, start, radius, shift, seconds), hit.normal) > 0)) {
+                first = hit;
             }
         }
     });
