@@ -20,8 +20,9 @@ public:
     [[nodiscard]] virtual int thread_count() const = 0;
 
     /// Offers `task(context, 1)` to `task(context, count - 1)` to other threads, runs `task(context, 0)` on this one,
-    /// and returns when none is running. Task 0 does whatever the others leave, so those may start late, or never.
-    /// It may be called from several threads at once.
+    /// and returns when none is running or still to start. Task 0 does whatever the others leave, so those may start
+    /// late, or be dropped. They wait for task 0, so never run one on this thread before it. It may be called from
+    /// several threads at once.
     virtual void run(int count, Task task, void* context) = 0;
 };
 
@@ -31,7 +32,7 @@ enum class Simd : std::uint8_t { automatic, scalar, sse4, avx2, avx512, neon };
 struct Hardware {
     /// Instructions that the processor lacks give way to the widest that it has.
     Simd simd = Simd::automatic;
-    /// The most threads to use, the calling one included. Zero asks the executor.
+    /// The most threads to use, the calling one included, up to 16. Zero asks the executor, and takes up to 8.
     int threads = 0;
     /// Must outlive its users. Null gives each world or picker a pool of its own, started when first needed.
     Executor* executor = nullptr;

@@ -6,6 +6,8 @@
 namespace graze {
 
 /// Names a body or an area in one world. A destroyed object's id is rejected, even after its slot is reused.
+/// An id does not know its world: in another one, or after `Restore::everything` undid its creation, it may name
+/// some other object.
 struct ObjectId {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;  ///< Zero means no object.

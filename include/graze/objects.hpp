@@ -35,7 +35,7 @@ enum class BodyMode : std::uint8_t {
     fixed,         ///< Godot's static body. It moves only when placed, and then pushes with no speed.
     kinematic,     ///< Reaches a new transform in the next step, and pushes with the speed that this takes.
     rigid,         ///< Simulated. Its transform has no scale or skew.
-    rigid_linear,  ///< Rigid, but nothing turns it.
+    rigid_linear,  ///< Rigid, but no torque or contact turns it.
 };
 
 /// Each step, `velocity *= max(0, 1 - damp * seconds)`.

@@ -1,9 +1,13 @@
 #pragma once
 
-/// How calls fail. Graze throws nothing of its own, and a call that fails has changed nothing.
+/// How calls fail. A call that fails has changed nothing, though a failed query empties its output.
+///
+/// Graze throws nothing of its own. After `std::bad_alloc` a world or picker may only be destroyed, and memory that
+/// runs out in the middle of threaded work ends the program.
 
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 namespace graze {
@@ -49,6 +53,11 @@ class [[nodiscard]] Result : public Status {
 public:
     constexpr Result(T value) : value_(std::move(value)) {}
     constexpr Result(const Error& error) : Status(error) {}
+
+    /// True on success, whatever the value. A `Result<bool>` would invite a mix-up, so it has only `ok()` and `*`.
+    constexpr explicit operator bool() const requires(!std::is_same_v<T, bool>) { return ok(); }
+    explicit operator bool() const requires std::is_same_v<T, bool>
+    = delete;
 
     [[nodiscard]] constexpr const T& operator*() const& { return value_; }
     [[nodiscard]] constexpr T operator*() && { return std::move(value_); }

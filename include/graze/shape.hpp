@@ -9,7 +9,9 @@
 
 namespace graze {
 
+namespace detail {
 struct Geometry;
+}  // namespace detail
 
 /// Geometry that never changes. Copies are cheap and share it, among any objects, worlds and threads.
 /// Making one fails for a value that is not finite, a negative size, or more than `max_vertices` points.
@@ -39,8 +41,8 @@ public:
     friend bool operator==(const Shape&, const Shape&) = default;
 
 private:
-    friend struct Geometry;
-    std::shared_ptr<const Geometry> geometry_;
+    friend struct detail::Geometry;
+    std::shared_ptr<const detail::Geometry> geometry_;
 };
 
 /// A shape somewhere, and everywhere that it passes along `motion`.

@@ -16,8 +16,10 @@
 
 namespace graze {
 
+namespace detail {
 struct Core;
 struct SavedState;
+}  // namespace detail
 
 /// A world's state at one moment. It lives in memory only, and can be restored any number of times.
 class Snapshot {
@@ -27,7 +29,7 @@ public:
 
 private:
     friend class World;
-    std::shared_ptr<SavedState> state_;
+    std::shared_ptr<detail::SavedState> state_;
 };
 
 enum class Restore : std::uint8_t {
@@ -46,7 +48,9 @@ enum class Restore : std::uint8_t {
 /// Threads: const calls are safe together on any threads. Any other call needs the world to itself.
 ///
 /// Determinism: the same calls in the same order give the same bits, the order of events and results included, on
-/// every platform and with any `Hardware`. Const calls have no effect on that.
+/// every platform and with any `Hardware`. Const calls have no effect on that. It needs the default rounding and
+/// no flush-to-zero on each thread, `-ffp-contract=off` (which the CMake target sets), and no step past a limit on
+/// pairs.
 class World {
 public:
     /// Starts with the default `WorldSettings`.
@@ -72,7 +76,8 @@ public:
     [[nodiscard]] bool exists(ObjectId object) const;
     Result<std::uint64_t> user_data(ObjectId object) const;
 
-    /// A disabled object keeps its id and all its values, but is otherwise as if destroyed.
+    /// A disabled object keeps its id and all its values, but is otherwise as if destroyed. If it sleeps, no push wakes
+    /// it.
     Status set_enabled(ObjectId object, bool enabled);
     Result<bool> is_enabled(ObjectId object) const;
 
@@ -87,7 +92,7 @@ public:
     Result<Transform> target_transform(ObjectId object) const;
     /// As `set_transform` with a new origin for each object, but faster; fastest with ids in rising order.
     Status set_positions(std::span<const ObjectId> objects, std::span<const Vec2> positions);
-    /// Around the enabled shapes; a point at the origin if there are none.
+    /// Around the enabled shapes; a point at the origin if there are none. A world boundary reaches to 1e18.
     Result<Bounds> bounds(ObjectId object) const;
 
     /// Returns the new shape's index, which is the last.
@@ -149,7 +154,8 @@ public:
 
     // ---- The step
 
-    /// Advances by `seconds`, which is at least 0. A steady step allocates nothing.
+    /// Advances by `seconds`, which is at least 0. A steady step allocates nothing, as long as moving shapes have at
+    /// most 64 vertices and fewer than 240 neighbours.
     ///
     /// Past `max_contact_pairs` or `max_overlap_pairs` it returns `limit_reached`. That one error does not undo the
     /// call: the step is taken, but shapes in the thick of the crowd gain no new pairs until there is room.
@@ -159,12 +165,13 @@ public:
     /// area, its enters before its exits. Valid until the next step, restore or `update_area_events`.
     [[nodiscard]] std::span<const AreaEvent> area_events() const;
     /// For a game that edits between a step and reading its events; call it before reading. It brings `area_events`
-    /// up to date with objects that were destroyed or disabled since, whose exits would otherwise come a step later,
-    /// and drops the events of areas that have gone or have switched their monitoring.
+    /// up to date with objects that were destroyed or disabled since and are still gone, whose exits would otherwise
+    /// come a step later, and drops the events of areas that have gone or have switched their monitoring.
     void update_area_events();
     /// The bodies of the last step, or the rigid ones that the last restore changed. Valid until the next of either.
     [[nodiscard]] std::span<const BodyEvent> body_events() const;
 
+    /// Counted anew in each call, in time that grows with the awake bodies.
     [[nodiscard]] Statistics statistics() const;
     /// Replaces `points` with the places where awake bodies touch, for drawing.
     void contact_positions(std::vector<Vec2>& points) const;
@@ -172,7 +179,7 @@ public:
     // ---- Queries. Each replaces what its vector held, has no cap, and sorts by object, then shape.
 
     Status intersect_point(Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) const;
-    /// The nearest hit.
+    /// The nearest hit. A miss is a success, whose `hit` is false.
     Result<RayHit> intersect_ray(const Ray& ray, const QueryFilter& filter = {}) const;
     /// A hit for each ray, on several threads unless the filter has an `accept`. The spans must be equally long.
     Status intersect_rays(std::span<const Ray> rays, const QueryFilter& filter, std::span<RayHit> hits) const;
@@ -200,13 +207,14 @@ public:
     /// Overwrites `snapshot`, and reuses its memory unless a copy shares it.
     void save(Snapshot& snapshot) const;
     /// Fails for an empty snapshot or another world's. `area_events` then holds the exits and enters that lead from
-    /// the overlaps reported so far to the restored ones.
+    /// the overlaps reported so far to the restored ones. They may name objects that no longer exist.
     Status restore(const Snapshot& snapshot, Restore what = Restore::everything);
-    /// Of the simulated state. It is free of addresses and user data, so peers in a network can compare it.
+    /// Of the simulated state, and not of shapes, filters or settings, which show only once they move something. It is
+    /// free of addresses and user data, so peers in a network can compare it.
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
-    std::unique_ptr<Core> core_;
+    std::unique_ptr<detail::Core> core_;
 };
 
 }  // namespace graze

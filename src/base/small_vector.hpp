@@ -45,6 +45,10 @@ public:
         reserve(size);
         size_ = size;
     }
+    void assign(std::span<const T> items) {
+        resize(static_cast<std::uint32_t>(items.size()));
+        std::copy(items.begin(), items.end(), items_);
+    }
     void push_back(T item) {
         reserve(size_ + 1);
         items_[size_++] = item;

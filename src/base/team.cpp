@@ -105,7 +105,8 @@ void Threads::run_together(const void* job, void (*call)(const void*, Team&)) co
         const void* job;
         void (*call)(const void*, Team&);
     } shared{Team(count_), job, call};
-    const Executor::Task task = [](void* context, int worker) {
+    // An exception must not unwind `shared` while other threads use it.
+    const Executor::Task task = [](void* context, int worker) noexcept {
         Shared& it = *static_cast<Shared*>(context);
         if (worker == 0) {
             it.call(it.job, it.team);

@@ -35,10 +35,12 @@ std::uint32_t Index::group_for(const Traits& traits) {
     return unused;
 }
 
-void Index::put(std::uint32_t item, const Traits& traits) {
+void Index::put(std::uint32_t item, std::uint32_t owner, const Traits& traits) {
     if (item >= places_.size()) {
         places_.resize(item + 1);
+        owners_.resize(item + 1);
     }
+    owners_[item] = owner;
     const std::uint32_t number = group_for(traits);
     Group& group = *groups_[number];
     if (places_[item].group != number) {

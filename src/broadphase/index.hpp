@@ -38,7 +38,7 @@ public:
     explicit Index(const TreeKernels& kernels) : kernels_(kernels) {}
 
     /// Adds `item`, or moves it to the group for its new traits.
-    void put(std::uint32_t item, const Traits& traits);
+    void put(std::uint32_t item, std::uint32_t owner, const Traits& traits);
     /// Does nothing if it is not there.
     void remove(std::uint32_t item);
     /// Notes that the bounds of an item changed. Threads may do this at once for different items.
@@ -68,6 +68,7 @@ public:
 
     template <class Wanted>
     void trace(std::span<const Bounds> bounds, const Wanted& wanted, RaySearch& search) const {
+        search.owners = owners_.data();
         for_each_group(wanted, [&](Group& group) { kernels_.trace(group.tree.root(bounds), search); });
     }
 
@@ -82,6 +83,7 @@ private:
     const TreeKernels& kernels_;
     std::vector<std::unique_ptr<Group>> groups_;
     std::vector<Place> places_;
+    std::vector<std::uint32_t> owners_;  ///< By item. Dense, so that a ray can load an item and its owner side by side.
 };
 
 }  // namespace graze

@@ -30,8 +30,10 @@ struct RaySearch {
     /// The fraction past which nothing is wanted any more. `visit` lowers it.
     float limit = 1;
     void (*visit)(RaySearch& search, std::uint32_t item) = nullptr;
-    /// What `visit` reads first, a cache line for each item.
+    /// What `visit` reads first: a cache line for each item, and one for the item's entry in `owners`.
     const void* lines = nullptr;
+    const void* owner_lines = nullptr;
+    const std::uint32_t* owners = nullptr;
 };
 
 struct TreeKernels {

@@ -1,6 +1,7 @@
 #include "geometry/geometry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "math/trigonometry.hpp"
@@ -8,9 +9,10 @@
 namespace graze {
 namespace {
 
-void set_piece(Geometry& geometry, Kind kind, float radius) {
-    const std::uint32_t count = geometry.storage.size();
-    append_normals(geometry.storage);
+void set_piece(Geometry& geometry, Points& points, Kind kind, float radius) {
+    const std::uint32_t count = points.size();
+    append_normals(points);
+    geometry.storage.assign(points);
     geometry.piece = {geometry.storage.begin(), geometry.storage.begin() + count, count, radius, kind};
 }
 
@@ -67,8 +69,7 @@ std::shared_ptr<Geometry> bake_convex(const std::shared_ptr<const Geometry>& sou
     if (flattened) {
         sample_rim(piece, std::sqrt(length_squared(map.x) + length_squared(map.y)), tolerance, points);
     } else {
-        points.resize(piece.count);
-        std::copy_n(piece.vertices, piece.count, points.begin());
+        points.assign({piece.vertices, piece.count});
     }
     for (Vec2& point : points) {
         point = map * point;
@@ -114,11 +115,10 @@ Shape Geometry::to_shape(std::shared_ptr<const Geometry> geometry) {
 
 std::shared_ptr<Geometry> make_convex(std::span<const Vec2> points, float radius) {
     auto geometry = std::make_shared<Geometry>();
-    for (const Vec2 point : points) {
-        geometry->storage.push_back(point);
-    }
-    reduce_to_hull(geometry->storage);
-    set_piece(*geometry, Kind::convex, radius);
+    Points hull;
+    hull.assign(points);
+    reduce_to_hull(hull);
+    set_piece(*geometry, hull, Kind::convex, radius);
     measure(*geometry);
     return geometry;
 }
@@ -146,9 +146,9 @@ std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal) {
 
 std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind) {
     auto geometry = std::make_shared<Geometry>();
-    geometry->storage.push_back(from);
-    geometry->storage.push_back(to);
-    set_piece(*geometry, kind, 0);
+    Points ends;
+    ends.assign(std::array{from, to});
+    set_piece(*geometry, ends, kind, 0);
     measure(*geometry);
     return geometry;
 }

@@ -11,8 +11,10 @@
 
 namespace graze {
 
+using detail::Geometry;
+
 /// What a `Shape` holds, or its image under an affine map. It never changes once it is shared.
-struct Geometry {
+struct detail::Geometry {
     /// The round shape that this polygon stands in for. Points and rays use it, so they stay exact.
     struct Unstretched {
         std::shared_ptr<const Geometry> source;
@@ -28,7 +30,7 @@ struct Geometry {
     float outer_radius = 0;
     std::unique_ptr<const SegmentTree> segments;
     std::unique_ptr<const Unstretched> unstretched;
-    Points storage;  ///< The vertices of `piece`, then its normals.
+    SmallVector<Vec2, 16> storage;  ///< The vertices of `piece`, then its normals.
     Bounds bounds;
     Vec2 down{0, 1};  ///< The +Y axis of the shape as it was made, for one-way collision.
 

@@ -5,7 +5,8 @@
 
 namespace graze {
 
-using Points = SmallVector<Vec2, 16>;
+/// Room on the stack for 128 vertices and their normals.
+using Points = SmallVector<Vec2, 256>;
 
 /// Replaces `points` with their convex hull, turning from +X towards +Y. It has one or two vertices if it has no area.
 void reduce_to_hull(Points& points);

@@ -7,7 +7,7 @@
 
 namespace graze {
 
-/// The most floats in any target's vector. Arrays that kernels read in whole vectors are padded by this.
+/// The most floats in any target's vector.
 inline constexpr int max_lanes = 16;
 
 /// The target to use: never `automatic`, and never one that this processor lacks.

@@ -4,7 +4,8 @@
 ///
 /// Kernels go between HWY_BEFORE_NAMESPACE() and HWY_AFTER_NAMESPACE(), in an unnamed namespace. Only code there is
 /// compiled for the target, so the linker cannot pick an AVX copy of a shared inline function. For the same bits at
-/// every width, kernels use no MulAdd, Min, Max or approximation, and add nothing across lanes.
+/// every width, kernels use no MulAdd or approximation, and add nothing across lanes. Min and Max, whose zeros differ
+/// in sign between targets, serve only where that cannot show.
 
 #include "math/simd.hpp"
 

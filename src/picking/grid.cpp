@@ -139,7 +139,7 @@ Grid::Walk Grid::start(std::span<const Bounds> boxes) const {
 
 void Grid::advance(Walk& walk, std::vector<Touch>& touches) const {
     for (const Walker walker : walk.walkers) {
-        __builtin_prefetch(&entries_[walker.slot]);
+        prefetch(&entries_[walker.slot]);
     }
     touches.resize(walk.walkers.size());
     std::size_t touching = 0;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/array.hpp"
 #include "math/vector.hpp"
 #include "picking/scan.hpp"
 

@@ -30,9 +30,9 @@ void Picker::State::find_fronts(std::span<const Vec2> points, std::uint32_t mask
     std::array<std::uint32_t, batch_size> front_slots;
     bounds.visit(boxes, [&](std::span<const picking::Touch> touches) {
         for (const picking::Touch touch : touches) {
-            __builtin_prefetch(&units[touch.slot]);
-            __builtin_prefetch(&units[touch.slot].layer);
-            __builtin_prefetch(&ids[touch.slot]);
+            prefetch(&units[touch.slot]);
+            prefetch(&units[touch.slot].layer);
+            prefetch(&ids[touch.slot]);
             bounds.prefetch(touch.slot);
         }
         for (const auto [point, slot] : touches) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/array.hpp"
 #include "graze/hardware.hpp"
 #include "math/vector.hpp"
 #include "picking/grid.hpp"
@@ -49,7 +50,7 @@ public:
         }
     }
 
-    void prefetch(std::uint32_t slot) const { __builtin_prefetch(&positions_[slot]); }
+    void prefetch(std::uint32_t slot) const { graze::prefetch(&positions_[slot]); }
 
 private:
     [[nodiscard]] std::int64_t strides_to(float coordinate) const;

@@ -50,12 +50,8 @@ public:
         result_.a_scans_b = judge_direction(a_, b_) && pair_is_sound;
         result_.b_scans_a = judge_direction(b_, a_) && pair_is_sound;
         result_.overlapping = together && overlap_now();
-        if (result_.a_scans_b) {
-            say(a_.name + (a_.object.is_area() ? " detects " : " is stopped by ") + b_.name + " when they meet.");
-        }
-        if (result_.b_scans_a) {
-            say(b_.name + (b_.object.is_area() ? " detects " : " is stopped by ") + a_.name + " when they meet.");
-        }
+        confirm(result_.a_scans_b, a_, b_);
+        confirm(result_.b_scans_a, b_, a_);
         if (together) {
             say(result_.overlapping ? "Their shapes overlap now." : "Their shapes do not overlap now.");
         }
@@ -64,6 +60,14 @@ public:
 
 private:
     void say(const std::string& sentences) { result_.text.append(result_.text.empty() ? "" : "\n").append(sentences); }
+
+    /// A static body never moves, so it is never stopped.
+    void confirm(bool scans, const Party& scanner, const Party& other) {
+        if (scans && !scanner.is_fixed()) {
+            say(scanner.name + (scanner.object.is_area() ? " detects " : " is stopped by ") + other.name +
+                " when they meet.");
+        }
+    }
 
     /// Returns `holds`.
     bool bar(bool holds, Obstacle obstacle, const std::string& sentences) {
@@ -76,7 +80,8 @@ private:
 
     void judge_pair(bool together) {
         const std::string both = a_.name + " and " + b_.name;
-        bar(!together, Obstacle::different_spaces, both + " are not in the same space. Add both to the same world.");
+        bar(!together, Obstacle::different_spaces,
+            both + " are not in the same space. Put both in one world, and enable them.");
         for (const Party* party : {&a_, &b_}) {
             bar(!party->has_shapes(), party->is_a ? Obstacle::a_has_no_shapes : Obstacle::b_has_no_shapes,
                 party->name + " has no enabled shape. Give it one, or enable one that it has.");

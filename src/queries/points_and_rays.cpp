@@ -54,8 +54,10 @@ RayHit nearest_hit(const Core& core, const Ray& ray, const QueryFilter& filter) 
     const auto visit = [](RaySearch& search, std::uint32_t item) {
         static_cast<NearestHit&>(search).try_collider(item);
     };
-    NearestHit search{
-        {ray.from, ray.to - ray.from, 1, visit, core.state.colliders.data()}, core.state, filter, ray.hit_from_inside};
+    NearestHit search{{ray.from, ray.to - ray.from, 1, visit, core.state.colliders.data(), core.state.objects.data()},
+                      core.state,
+                      filter,
+                      ray.hit_from_inside};
     core.index.trace(
         core.state.bounds, [&](const Traits& traits) { return admits(filter, traits); }, search);
     if (search.collider == no_index) {

@@ -1,5 +1,5 @@
 #include "collide/cast.hpp"
-#include "collide/contact_points.hpp"
+#include "collide/point_pairs.hpp"
 #include "graze/world.hpp"
 #include "queries/candidates.hpp"
 #include "world/bodies.hpp"

@@ -10,14 +10,14 @@ namespace graze {
 struct alignas(16) Motion {
     Vec2 linear;
     float angular = 0;
-    float unused = 0;
+    float spare = 0;  ///< Fills the row. The solver carries it along unread.
 
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
     friend constexpr Motion operator+(const Motion& a, const Motion& b) {
-        return {a.linear + b.linear, a.angular + b.angular, a.unused + b.unused};
+        return {a.linear + b.linear, a.angular + b.angular, a.spare + b.spare};
     }
     friend constexpr Motion operator*(const Motion& a, float scale) {
-        return {a.linear * scale, a.angular * scale, a.unused * scale};
+        return {a.linear * scale, a.angular * scale, a.spare * scale};
     }
 
     /// The linear part at `arm` from the centre of mass.

@@ -73,7 +73,7 @@ public:
         if (joint.def.kind == JointKind::pin) {
             run_pin(joint.def, joint.impulses);
         } else if (joint.def.kind == JointKind::groove) {
-            run_groove(joint.def, joint.impulses);
+            run_groove(joint);
         } else {
             run_spring(joint.def.spring, joint.impulses);
         }
@@ -197,11 +197,13 @@ private:
         }
     }
 
-    void run_groove(const JointDef& def, JointImpulses& impulses) {
+    void run_groove(Joint& joint) {
+        const JointDef& def = joint.def;
+        JointImpulses& impulses = joint.impulses;
         const Vec2 turn = rotated(small_turn(context_.bodies.shifts[row_.a.body].angular),
                                   context_.bodies.centers[row_.a.body].rotation);
-        const float span = length(def.groove_end - def.anchor_a);
-        const Vec2 along = rotated(turn, span > 0 ? normalized(def.groove_end - def.anchor_a) : Vec2{0, 1});
+        const float span = length(joint.groove_end - joint.anchor_a);
+        const Vec2 along = rotated(turn, span > 0 ? normalized(joint.groove_end - joint.anchor_a) : Vec2{0, 1});
         const float most = def.max_force * context_.step.sub_step;
         limit(line(along), dot(row_.error, along), def, impulses.lower, most);
         limit(line(-along), span - dot(row_.error, along), def, impulses.upper, most);
@@ -265,8 +267,8 @@ void prepare_joint(const JointContext& context, std::uint32_t joint, JointRow& r
     const Pose& a = context.bodies.centers[source.body_a];
     const Pose& b = context.bodies.centers[source.body_b];
     const float scale = context.step.warm_scale;
-    row.a = prepare_side(context.bodies, source.body_a, def.anchor_a);
-    row.b = prepare_side(context.bodies, source.body_b, def.anchor_b);
+    row.a = prepare_side(context.bodies, source.body_a, source.anchor_a);
+    row.b = prepare_side(context.bodies, source.body_b, source.anchor_b);
     row.first_apart = b.position - a.position;
     row.impulse = source.impulses.point * scale;
     row.joint = joint;

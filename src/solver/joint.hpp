@@ -20,6 +20,10 @@ struct Joint {
     std::uint32_t body_a = no_index;  ///< `no_index` in a free slot.
     std::uint32_t body_b = no_index;
     JointImpulses impulses;
+    /// Those of `def`, with their bodies' scale and skew applied.
+    Vec2 anchor_a;
+    Vec2 anchor_b;
+    Vec2 groove_end;
     JointDef def;
 };
 

@@ -54,11 +54,6 @@ struct Row {
     Wide w;
 };
 
-HWY_INLINE Row select(hn::Mask<Floats> chosen, const Row& yes, const Row& no) {
-    return {hn::IfThenElse(chosen, yes.x, no.x), hn::IfThenElse(chosen, yes.y, no.y),
-            hn::IfThenElse(chosen, yes.z, no.z), hn::IfThenElse(chosen, yes.w, no.w)};
-}
-
 #if HWY_TARGET == HWY_SCALAR
 
 template <std::size_t stride>

@@ -123,6 +123,14 @@ void append_events(std::span<Transition> of_area, std::vector<AreaEvent>& events
     }
 }
 
+bool is_live(const State& state, const ShapeRef& shape) {
+    if (!state.has(shape.object)) {
+        return false;
+    }
+    const std::span<const std::uint32_t> colliders = state.lists[state.objects[shape.object.index].colliders];
+    return shape.shape < colliders.size() && state.colliders[colliders[shape.shape]].live;
+}
+
 }  // namespace
 
 void note_transition(const State& state, const OverlapChange& change, std::vector<Transition>& transitions) {
@@ -145,6 +153,16 @@ void take_departures(Core& core) {
     std::vector<Transition>& departures = core.state.departures;
     core.events.transitions.insert(core.events.transitions.end(), departures.begin(), departures.end());
     departures.clear();
+}
+
+void take_lasting_departures(Core& core) {
+    std::erase_if(core.state.departures, [&](const Transition& departure) {
+        const bool lasts = !is_live(core.state, departure.event.area) || !is_live(core.state, departure.event.visitor);
+        if (lasts) {
+            core.events.transitions.push_back(departure);
+        }
+        return lasts;
+    });
 }
 
 void publish_area_events(Core& core) {

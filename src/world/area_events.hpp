@@ -12,6 +12,8 @@ bool is_current(const State& state, const Transition& transition);
 
 /// Moves the departures to the events' transitions.
 void take_departures(Core& core);
+/// Leaves those whose shapes are back, for the next step to cancel or confirm.
+void take_lasting_departures(Core& core);
 
 /// Makes the area events from the transitions: drops what is void, cancels opposites and sorts.
 void publish_area_events(Core& core);

@@ -27,13 +27,17 @@ MassProperties mass_properties(const State& state, std::uint32_t body);
 /// Derives the solver's rows from the body's settings, shapes and transform.
 void update_mass(State& state, std::uint32_t body);
 
+/// From the body's origin to its centre of mass, along the world's axes.
+inline Vec2 center_offset(const State& state, std::uint32_t body) {
+    return rotated(state.centers[body].rotation, state.inertias[body].local_center);
+}
+
 /// Of the point at `offset` from the body's origin.
 inline Vec2 velocity_at(const State& state, const Object& object, Vec2 offset) {
     if (object.is_area()) {
         return {};
     }
-    return state.velocities[object.body].at(offset -
-                                            rotated(object.rotation, state.inertias[object.body].local_center));
+    return state.velocities[object.body].at(offset - center_offset(state, object.body));
 }
 
 }  // namespace graze

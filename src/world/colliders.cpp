@@ -31,6 +31,11 @@ void retire(Core& core, std::uint32_t index) {
     state.unpaired.remove(index);
     state.colliders[index].live = false;
     core.index.remove(index);
+    if (ObjectDetail& detail = state.object_details[state.colliders[index].object]; detail.has_swept_from) {
+        // With no live shape an area is not sampled, so its last place would grow stale.
+        detail.has_swept_from = false;
+        state.for_each_live(state.owner(index), [&](std::uint32_t) { detail.has_swept_from = true; });
+    }
 }
 
 float padding_for(const State& state, const Object& object) {
@@ -59,7 +64,7 @@ void update(Core& core, std::uint32_t index) {
     collider.inner_radius = geometry->inner_radius;
     collider.outer_radius = geometry->outer_radius;
     state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
-    core.index.put(index, traits);
+    core.index.put(index, collider.object, traits);
     core.index.touch(index);
     set_watching(state, index, object.is_area() && traits.seeks != 0);
     if (!object.is_area()) {

@@ -152,7 +152,7 @@ void find_points(const Core& core, Contact& contact, const Pose& pose, Vec2 trav
                         rotated(pose.rotation, state.inertias[contact.body_b].local_center);
     const Pose origin_pose{origin, pose.rotation};
     const PlacedPiece placed(state.geometry(contact.collider_b).piece_at(contact.piece), origin_pose);
-    const bool jumps = core.scratch.travels[contact.body_a].unused + core.scratch.travels[contact.body_b].unused > 0;
+    const bool jumps = core.scratch.travels[contact.body_a].spare + core.scratch.travels[contact.body_b].spare > 0;
     const float margin = (contact.a_responds || contact.b_responds) && !jumps ? tolerances.speculation() : 0;
     const Piece own = state.geometry(contact.collider_a).piece_at(contact.piece);
     Encounter it{own, *placed, origin_pose, {}, collide(own, *placed, {}, margin)};

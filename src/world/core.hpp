@@ -10,6 +10,7 @@
 #include "base/team.hpp"
 #include "broadphase/index.hpp"
 #include "broadphase/layer_map.hpp"
+#include "graze/world.hpp"
 #include "solver/solver.hpp"
 #include "world/state.hpp"
 
@@ -75,7 +76,7 @@ struct Scratch {
     /// By body, and zero between steps.
     std::vector<Motion> accelerations;
     std::vector<Motion> shifts;
-    /// The shift that each body would make if nothing were in its way. `unused` is 1 for a jump, which is not swept.
+    /// The shift that each body would make if nothing were in its way. `spare` is 1 for a jump, which is not swept.
     std::vector<Motion> travels;
     std::vector<Motion> first_velocities;  ///< For active bodies: as the solver found them.
 
@@ -105,8 +106,10 @@ struct Events {
     bool outdated = false;  ///< An area has gone, or forgotten its visitors, since `areas` was made.
 };
 
+using detail::Core;
+
 /// All that a `World` holds.
-struct Core {
+struct detail::Core {
     explicit Core(const Hardware& hardware);
 
     /// Notes a change that `Restore::motion` must not undo.

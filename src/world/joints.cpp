@@ -35,7 +35,24 @@ void colour_joints_of(Core& core, std::uint32_t body) {
     }
 }
 
+void stretch_anchors(const State& state, Joint& joint) {
+    const auto stretched = [&](std::uint32_t body, Vec2 point) {
+        return body == ground_body
+                   ? point
+                   : bounded({state.object_details[state.bodies[body].object].stretch() * point}).linear;
+    };
+    joint.anchor_a = stretched(joint.body_a, joint.def.anchor_a);
+    joint.anchor_b = stretched(joint.body_b, joint.def.anchor_b);
+    joint.groove_end = stretched(joint.body_a, joint.def.groove_end);
+}
+
 }  // namespace
+
+void restretch_joints(State& state, std::uint32_t body) {
+    for (const std::uint32_t index : state.lists[state.bodies[body].joints]) {
+        stretch_anchors(state, state.joints[index]);
+    }
+}
 
 std::uint32_t create_joint(Core& core, const JointDef& def) {
     const std::uint32_t index = core.state.joint_slots.take(core.state.joints);
@@ -50,6 +67,7 @@ void link_joint(Core& core, std::uint32_t index, const JointDef& def) {
     joint.body_a = state.objects[def.body_a.index].body;
     joint.body_b = def.body_b == ObjectId{} ? ground_body : state.objects[def.body_b.index].body;
     joint.def = def;
+    stretch_anchors(state, joint);
     state.lists.insert_sorted(state.bodies[joint.body_a].joints, index);
     state.lists.insert_sorted(state.bodies[joint.body_b].joints, index);
     review_pair(core, joint.body_a, joint.body_b);
@@ -59,6 +77,7 @@ void set_joint(Core& core, std::uint32_t index, const JointDef& def) {
     Joint& joint = core.state.joints[index];
     const JointDef before = joint.def;
     joint.def = def;
+    stretch_anchors(core.state, joint);
     if (def.pin.motor_enabled != before.pin.motor_enabled || def.pin.limit_enabled != before.pin.limit_enabled) {
         joint.impulses = {.point = joint.impulses.point};
     }

@@ -2,6 +2,7 @@
 
 #include "world/bodies.hpp"
 #include "world/colliders.hpp"
+#include "world/joints.hpp"
 #include "world/overlaps.hpp"
 #include "world/sleep.hpp"
 
@@ -159,6 +160,9 @@ void store_transform(Core& core, std::uint32_t object, const Transform& transfor
         detail.stretch_y = stretch.y;
         core.note_edit();
         rebake_shapes(core, object);
+        if (!it.is_area()) {
+            restretch_joints(core.state, it.body);
+        }
         shapes_changed(core, object);
     }
 }

@@ -51,7 +51,7 @@ ContactPoint describe(const Core& core, std::uint32_t body, const Candidate& can
 
 void report(Core& core, std::uint32_t body) {
     State& state = core.state;
-    SmallVector<Candidate, 32> candidates;
+    SmallVector<Candidate, 512> candidates;
     state.for_each_contact(body, [&](std::uint32_t index) {
         const Contact& contact = state.contacts[index];
         const float touching = state.tolerances().sweep() + rounding_at(extent_of(contact.points[0].on_a));

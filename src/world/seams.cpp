@@ -63,6 +63,7 @@ public:
         };
         Indices found;
         core_.collect(wanted, grown({place, place}, tolerance_), found);
+        std::sort(found.begin(), found.end());  // The first neighbour gives the approach.
         bool buried = false;
         for (const std::uint32_t other : found) {
             buried = buried || (is_same_surface(other) && is_buried_in(other));

@@ -7,7 +7,7 @@
 
 namespace graze {
 
-struct SavedState {
+struct detail::SavedState {
     State state;
     std::shared_ptr<const int> world;
 };
@@ -95,7 +95,8 @@ void reindex(Core& core) {
     const auto count = static_cast<std::uint32_t>(state.colliders.size());
     for (std::uint32_t collider = 0; collider < std::max(count, core.index.item_range()); ++collider) {
         if (collider < count && state.colliders[collider].live) {
-            core.index.put(collider, traits_of(state, state.colliders[collider].object));
+            const std::uint32_t object = state.colliders[collider].object;
+            core.index.put(collider, object, traits_of(state, object));
             core.index.touch_if_changed(collider, state.bounds[collider]);
         } else {
             core.index.remove(collider);
@@ -138,7 +139,7 @@ std::size_t Snapshot::bytes() const {
 
 void World::save(Snapshot& snapshot) const {
     if (snapshot.state_.use_count() != 1) {
-        snapshot.state_ = std::make_shared<SavedState>();
+        snapshot.state_ = std::make_shared<detail::SavedState>();
     }
     snapshot.state_->state = core_->state;
     snapshot.state_->world = core_->identity;

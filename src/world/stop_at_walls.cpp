@@ -67,14 +67,11 @@ Vec2 stop_at_walls(Core& core, std::uint32_t body, Vec2 shift, float seconds) {
         const Vec2 start = state.colliders[own].center - shift;
         const float radius = state.colliders[own].inner_radius / 2;
         Indices found;
-        core.collect(
-            [&](const Traits& traits) {
-                return wanted(traits) && (continuous || traits.category != Category::active_body);
-            },
-            swept(grown({start, start}, radius), shift), found);
+        core.collect(wanted, swept(grown({start, start}, radius), shift), found);
+        std::sort(found.begin(), found.end());  // The first of two equal hits gives the normal.
         for (const std::uint32_t other : found) {
             const Object& owner = state.owner(other);
-            if (&owner == &object || !is_stopped_by(state, object, owner)) {
+            if ((!continuous && state.bodies[owner.body].is_rigid()) || !is_stopped_by(state, object, owner)) {
                 continue;
             }
             CastHit hit = first;

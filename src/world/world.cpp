@@ -65,7 +65,7 @@ std::span<const AreaEvent> World::area_events() const {
 
 void World::update_area_events() {
     if (core_->events.outdated || !core_->state.departures.empty()) {
-        take_departures(*core_);
+        take_lasting_departures(*core_);
         publish_area_events(*core_);
     }
 }

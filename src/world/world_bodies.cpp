@@ -18,10 +18,6 @@ Status change_if(const Result<std::uint32_t>& body, const Status& value, const C
     return {};
 }
 
-Vec2 center_offset(const State& state, std::uint32_t body) {
-    return rotated(state.centers[body].rotation, state.inertias[body].local_center);
-}
-
 }  // namespace
 
 Status World::set_body_settings(ObjectId body, const BodySettings& settings) {

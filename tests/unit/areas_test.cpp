@@ -133,6 +133,15 @@ TEST_F(Occupied, UpdatingEventsBringsTheExitOfADestroyedVisitorForward) {
     EXPECT_EQ(next(), Log{});
 }
 
+TEST_F(Occupied, UpdatingEventsGivesNoExitForAVisitorThatIsBack) {
+    run(world, 1);
+    world.set_enabled(body, false);
+    world.set_enabled(body, true);
+    world.update_area_events();
+    EXPECT_EQ(events(world, {area, body}), Log{});
+    EXPECT_EQ(next(), Log{});
+}
+
 TEST_F(Occupied, UpdatingEventsDropsTheEnterOfAVisitorThatHasGone) {
     world.destroy(body);
     world.update_area_events();
@@ -190,6 +199,17 @@ TEST(SweptAreas, NothingIsSweptBeforeTheFirstStepOrAcrossBeingDisabled) {
     world.set_enabled(cast[0], false);
     shift(world, cast[0], {-100, 0});
     world.set_enabled(cast[0], true);
+    EXPECT_EQ(next_events(world, cast), Log{});
+}
+
+TEST(SweptAreas, NothingIsSweptAcrossHavingNoEnabledShape) {
+    World world;
+    const Objects cast{add_area(world, ball(2), {}, {}, {.continuous = true}), add_fixed(world, box(1, 9), at(50, 0))};
+    run(world, 1);
+    world.set_shape(cast[0], 0, {.shape = ball(2), .disabled = true});
+    shift(world, cast[0], {100, 0});
+    run(world, 3);
+    world.set_shape(cast[0], 0, {.shape = ball(2)});
     EXPECT_EQ(next_events(world, cast), Log{});
 }
 

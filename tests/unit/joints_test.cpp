@@ -31,6 +31,29 @@ TEST(PinJoints, OneWithNoSecondBodyHoldsToAPointOfTheWorld) {
     EXPECT_TRUE(is_near(position(world, body), {300, 220}, 0.3F));
 }
 
+TEST(PinJoints, AnAnchorFollowsItsBodysScaleAndMirroring) {
+    World world;
+    const ObjectId pivot = add_fixed(world, {}, {{-2, 0}, {0, 3}, {}});
+    const ObjectId bob = add_rigid(world, ball(5), at(-100, 30));
+    ASSERT_TRUE(world.create_joint({.body_a = pivot, .body_b = bob, .anchor_a = {50, 10}}));
+    run(world, 30);
+    EXPECT_TRUE(is_near(position(world, bob), {-100, 30}, 0.3F));
+
+    world.set_transform(pivot, {});
+    run(world, 30);
+    EXPECT_TRUE(is_near(position(world, bob), {50, 10}, 0.3F));
+}
+
+TEST(GrooveJoints, TheGrooveFollowsItsBodysScale) {
+    World world;
+    const ObjectId rail = add_fixed(world, {}, {{2, 0}, {0, 3}, {}});
+    const ObjectId bead = add_rigid(world, ball(5), {});
+    ASSERT_TRUE(
+        world.create_joint({.kind = JointKind::groove, .body_a = rail, .body_b = bead, .groove_end = {20, 20}}));
+    run(world, 90);
+    EXPECT_TRUE(is_near(position(world, bead), {40, 60}, 0.3F));
+}
+
 TEST(PinJoints, ASoftOneSagsAsASpringWould) {
     World world;
     const ObjectId body = add_rigid(world, ball(5), {}, {}, {.mass = 2, .can_sleep = false});

@@ -164,6 +164,11 @@ TEST(Memory, ASteadyStepAllocatesNothing) {
             places[0].push_back(place);
             places[1].push_back(place - Vec2{0, 40});
         }
+        std::vector<Vec2> rim;
+        for (int i = 0; i < 64; ++i) {
+            rim.push_back(Transform::at({}, static_cast<float>(i) * pi / 32) * Vec2{30, 0});
+        }
+        add_rigid(world, polygon(rim), at(-3000, -30), {-100, 0});
         std::size_t before = 0;
         for (int i = 0; i < 80; ++i) {
             before = i == 60 ? allocations_so_far() : before;

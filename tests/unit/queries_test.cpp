@@ -163,6 +163,7 @@ TEST(Explain, ASoundPairHasNoObstaclesNearOrFar) {
     EXPECT_FALSE(why.overlapping);
     EXPECT_TRUE(why.a_scans_b);
     EXPECT_EQ(why.obstacles, Obstacles{});
+    EXPECT_EQ(why.text, "A is stopped by B when they meet.\nTheir shapes do not overlap now.");
 }
 
 TEST(Explain, TheTextNamesTheObjectsAndTheLayers) {

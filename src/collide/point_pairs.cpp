@@ -1,4 +1,4 @@
-#include "collide/contact_points.hpp"
+#include "collide/point_pairs.hpp"
 
 #include <algorithm>
 
