@@ -75,7 +75,8 @@ set(installed_library "${GRAZE_ADDON_DIR}/bin/$<TARGET_FILE_NAME:graze_godot>")
 add_custom_target(graze_addon ALL
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/addon" "${GRAZE_ADDON_DIR}"
   COMMAND "${CMAKE_COMMAND}" -E rm -f "${installed_library}"
-  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" "${GRAZE_ADDON_DIR}/LICENSE"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/THIRD_PARTY.md"
+          "${GRAZE_ADDON_DIR}"
   COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:graze_godot>" "${installed_library}"
   COMMENT "Assembling ${GRAZE_ADDON_DIR}"
   VERBATIM)

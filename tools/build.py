@@ -57,7 +57,6 @@ def _addon_folder(preset: str) -> Path:
 def addon(preset: str = "release") -> Path:
     """Returns the add-on's folder, which holds the binary of this preset alone."""
     build(preset, ["ADDON"], ["graze_addon"])
-    shutil.copy(ROOT / "THIRD_PARTY.md", _addon_folder(preset))
     return _addon_folder(preset)
 
 

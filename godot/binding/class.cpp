@@ -195,12 +195,6 @@ void ClassRecord::add_signal(const char* name, std::span<const TypeInfo> types,
                                                 static_cast<GDExtensionInt>(types.size()));
 }
 
-void ClassRecord::add_constant(const char* enum_name, const char* name, std::int64_t value) const {
-    const StringName group(enum_name);
-    const StringName constant(name);
-    api.classdb_register_extension_class_integer_constant(api.library, &state->name, &group, &constant, value, 0);
-}
-
 void ClassRecord::add_override(const Override& method) const {
     const StringName name(method.name);
     state->overrides.emplace(name.key(), std::pair(name, method));

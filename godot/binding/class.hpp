@@ -142,7 +142,6 @@ struct ClassRecord {
     void add_method(const char* name, MethodRecord method, std::span<const char* const> parameter_names) const;
     void add_property(const char* name, MethodRecord get, MethodRecord set, const Hint& hint) const;
     void add_signal(const char* name, std::span<const TypeInfo> types, std::span<const char* const> names) const;
-    void add_constant(const char* enum_name, const char* name, std::int64_t value) const;
     void add_override(const Override& method) const;
     /// Makes the Godot object that owns `instance`.
     Object attach(Extension& extension, void* instance);
@@ -220,11 +219,6 @@ public:
     template <class... Parameters>
     Class& signal(const char* name, std::initializer_list<const char*> parameters = {}) {
         class_record<T>.add_signal(name, std::vector<TypeInfo>{type_info<Parameters>()...}, parameters);
-        return *this;
-    }
-
-    Class& constant(const char* enum_name, const char* name, std::int64_t value) {
-        class_record<T>.add_constant(enum_name, name, value);
         return *this;
     }
 

@@ -16,7 +16,6 @@
     X(ClassdbConstructObject2, classdb_construct_object2) \
     X(ClassdbGetMethodBind, classdb_get_method_bind) \
     X(ClassdbRegisterExtensionClass5, classdb_register_extension_class5) \
-    X(ClassdbRegisterExtensionClassIntegerConstant, classdb_register_extension_class_integer_constant) \
     X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method) \
     X(ClassdbRegisterExtensionClassProperty, classdb_register_extension_class_property) \
     X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal) \

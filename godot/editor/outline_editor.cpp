@@ -1,7 +1,7 @@
 #include "editor/outline_editor.hpp"
 
+#include "binding/geometry.hpp"
 #include "generated/editor/engine.hpp"
-#include "nodes/geometry.hpp"
 #include "nodes/pickable.hpp"
 
 namespace graze::gd {

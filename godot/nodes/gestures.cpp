@@ -2,8 +2,8 @@
 
 #include <limits>
 
+#include "binding/geometry.hpp"
 #include "generated/nodes/engine.hpp"
-#include "nodes/geometry.hpp"
 #include "nodes/selector.hpp"
 
 namespace graze::gd {
@@ -129,14 +129,25 @@ void Gestures::notification(int what) {
         case engine::Node::NOTIFICATION_WM_MOUSE_EXIT:
             pointer_.reset();
             break;
+        case engine::Node::NOTIFICATION_UNPAUSED:
+            if (pointer_ && mouse_position() != mouse_at_pause_) {
+                pointer_ = mouse_position();
+            }
+            break;
         // After these, the release would never arrive. Losing focus is not one: on X11 the press itself can cause it.
         case engine::Node::NOTIFICATION_PAUSED:
+            mouse_at_pause_ = mouse_position();
+            [[fallthrough]];
         case engine::Node::NOTIFICATION_EXIT_TREE:
             cancel();
             break;
         default:
             break;
     }
+}
+
+Vec2 Gestures::mouse_position() const {
+    return engine::Viewport::get_mouse_position(engine::Node::get_viewport(object()));
 }
 
 void Gestures::cancel() {

@@ -47,6 +47,7 @@ private:
     void show_box(std::optional<Bounds> box);
     void draw_box() const;
     void refresh_hover() const;
+    [[nodiscard]] Vec2 mouse_position() const;
     /// Null unless it follows the pointer.
     [[nodiscard]] Selector* listening_selector() const;
 
@@ -58,6 +59,7 @@ private:
     /// The id of the event that put a second finger down, which starts no press.
     std::uint64_t pinch_began_ = 0;
     std::optional<Vec2> pointer_;
+    Vec2 mouse_at_pause_;  ///< No event tells of a move during a pause.
     std::optional<Bounds> shown_box_;
 };
 

@@ -1,8 +1,8 @@
 #include "nodes/pickable.hpp"
 
+#include "binding/geometry.hpp"
 #include "binding/log.hpp"
 #include "generated/nodes/engine.hpp"
-#include "nodes/geometry.hpp"
 
 namespace graze::gd {
 
@@ -82,7 +82,7 @@ void Pickable::set_polygon(const PackedVector2Array& polygon) {
     constexpr std::string_view call = "GrazePickable2D.set_polygon";
     if (polygon.size() > max_vertices) {
         log_error(call, "the polygon has more than " + std::to_string(max_vertices) + " vertices");
-    } else if (!std::ranges::all_of(polygon.items(), [](Vec2 v) { return is_usable(v.x) && is_usable(v.y); })) {
+    } else if (!std::ranges::all_of(polygon.items(), [](Vec2 v) { return is_finite(v); })) {
         log_error(call, "a vertex is not finite");
     } else {
         polygon_ = polygon;

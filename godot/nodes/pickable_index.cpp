@@ -3,9 +3,9 @@
 #include <tuple>
 
 #include "binding/executor.hpp"
+#include "binding/geometry.hpp"
 #include "binding/log.hpp"
 #include "generated/nodes/engine.hpp"
-#include "nodes/geometry.hpp"
 #include "nodes/pickable.hpp"
 
 namespace graze::gd {
@@ -51,6 +51,9 @@ void PickableIndex::Entry::reset() {
 }
 
 void PickableIndex::Entry::find_sprite() {
+    if (!index_.placements_.exists(sprite_, index_.placements_.parent(placement_))) {
+        reset();
+    }
     if (sprite_ != Placements::none) {
         return;
     }
@@ -80,7 +83,11 @@ void PickableIndex::Entry::update() {
         set_outline(index_.outlines_.of(pickable_.polygon().items()));
     }
     const Placements& placements = index_.placements_;
-    Slot slot{.entry = this, .carrier = placement_, .shows_sprite = sprite_drawn_.has_value()};
+    Slot slot{.entry = this,
+              .carrier = placement_,
+              .sprite = sprite_,
+              .unit = placements.parent(placement_),
+              .shows_sprite = sprite_drawn_.has_value()};
     // A sprite that is missing may yet be added.
     slot.stale = sprite_ == Placements::none && !pickable_.sprite().empty();
     if (slot.shows_sprite) {
@@ -163,7 +170,8 @@ void PickableIndex::refresh(Freshness freshness) {
     transforms_.resize(slots_.size());
     for (std::size_t index = 0; index < slots_.size(); ++index) {
         const Slot& slot = slots_[index];
-        if (slot.stale || (slot.shows_sprite && freshness == Freshness::current)) {
+        if (slot.stale || (slot.shows_sprite && freshness == Freshness::current) ||
+            !placements_.exists(slot.sprite, slot.unit)) {
             slot.entry->update();
         }
         transforms_[index] = placements_.to_viewport(slot.carrier) * slot.local;

@@ -80,6 +80,8 @@ private:
         /// From the outline's coordinates to the carrier's.
         Transform local;
         Placements::Id carrier = Placements::none;
+        Placements::Id sprite = Placements::none;
+        Placements::Id unit = Placements::none;  ///< The pickable's parent.
         bool stale = true;
         bool shows_sprite = false;
     };

@@ -5,7 +5,7 @@
 namespace graze::gd {
 
 Placements::Id Placements::hold(Object item) {
-    if (const auto known = ids_.find(item.pointer()); known != ids_.end()) {
+    if (const auto known = ids_.find(item.id()); known != ids_.end()) {
         ++items_[known->second].holders;
         return known->second;
     }
@@ -17,17 +17,21 @@ Placements::Id Placements::hold(Object item) {
     }
     const Id id = free_.back();
     free_.pop_back();
-    items_[id] = {.node = item, .parent = parent_id, .holders = 1};
-    ids_.emplace(item.pointer(), id);
+    items_[id] = {.node = item, .instance_id = item.id(), .parent = parent_id, .holders = 1};
+    ids_.emplace(item.id(), id);
     return id;
 }
 
 void Placements::release(Id id) {
     while (id != none && --items_[id].holders == 0) {
-        ids_.erase(items_[id].node.pointer());
+        ids_.erase(items_[id].instance_id);
         free_.push_back(id);
         id = items_[id].parent;
     }
+}
+
+bool Placements::exists(Id id, Id trusted) const {
+    return id == none || id == trusted || (Object::from_id(items_[id].instance_id) && exists(parent(id), trusted));
 }
 
 const Transform& Placements::to_viewport(Id id) {

@@ -21,6 +21,9 @@ public:
     Id hold(Object item);
     void release(Id id);
 
+    /// Whether the item and its ancestors below `trusted` still exist. Godot can free a node with no signal.
+    [[nodiscard]] bool exists(Id id, Id trusted) const;
+
     /// Forgets all transforms, as anything may have moved.
     void begin_pass() { ++pass_; }
     const Transform& to_viewport(Id id);
@@ -36,6 +39,7 @@ public:
 private:
     struct Item {
         Object node;
+        std::uint64_t instance_id = 0;
         Id parent = none;
         std::uint32_t holders = 0;
         std::uint64_t pass = 0;
@@ -44,7 +48,7 @@ private:
 
     std::vector<Item> items_;
     std::vector<Id> free_;
-    std::unordered_map<void*, Id> ids_;
+    std::unordered_map<std::uint64_t, Id> ids_;
     std::uint64_t pass_ = 1;
 };
 

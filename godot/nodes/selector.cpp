@@ -1,8 +1,8 @@
 #include "nodes/selector.hpp"
 
+#include "binding/geometry.hpp"
 #include "binding/log.hpp"
 #include "generated/nodes/engine.hpp"
-#include "nodes/geometry.hpp"
 #include "nodes/gestures.hpp"
 
 namespace graze::gd {
@@ -18,7 +18,7 @@ TypedArray<PickableObject> to_array(std::span<Pickable* const> pickables) {
 }
 
 void set_distance(std::string_view call, float& distance, float value) {
-    if (is_usable(value) && value >= 0) {
+    if (is_finite(value) && value >= 0) {
         distance = value;
     } else {
         log_error(call, "the distance must be finite, and zero or more");

@@ -1,7 +1,7 @@
 #include "nodes/sprite_frame.hpp"
 
+#include "binding/geometry.hpp"
 #include "generated/nodes/engine.hpp"
-#include "nodes/geometry.hpp"
 
 namespace graze::gd {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "nodes/geometry.hpp"
+#include "binding/geometry.hpp"
 
 namespace graze::gd {
 namespace {

@@ -55,7 +55,7 @@ private:
     void refresh();
     void draw() const;
     void draw_lines(const Lines& lines, Color color, float width) const;
-    void draw_names(std::span<const Figure> figures) const;
+    void draw_names(std::span<const Subject> subjects) const;
 
     std::uint64_t grid_ = 0;
     std::uint64_t caption_ = 0;
@@ -106,7 +106,8 @@ void View::unhandled_input(Object event) {
     if (space == nullptr) {
         return;
     }
-    std::vector<Rid> clicked = objects_at(figures_in(*space, viewport()), engine::InputEventMouse::get_position(event));
+    std::vector<Rid> clicked =
+        objects_at(subjects_in(*space, viewport()), engine::InputEventMouse::get_position(event));
     if (clicked.empty() || chosen_.size() == 2) {
         chosen_.clear();
     }
@@ -154,15 +155,15 @@ void View::draw() const {
     if (space == nullptr) {
         return;
     }
-    const std::vector<Figure> figures = figures_in(*space, viewport());
+    const std::vector<Subject> subjects = subjects_in(*space, viewport());
     Lines bounds, disabled, statics, moving, areas, chosen, arrows;
-    for (const Figure& figure : figures) {
-        const Rid own = store->objects.rid_of(*figure.object);
-        Lines& of_its_kind = kind_of(own) == Kind::area ? areas : is_static(*figure.object) ? statics : moving;
-        add_box(bounds, figure.bounds);
-        add_outlines(disabled, figure, true);
-        add_outlines(std::ranges::count(chosen_, own) > 0 ? chosen : of_its_kind, figure, false);
-        add_arrows(arrows, figure);
+    for (const Subject& subject : subjects) {
+        const Rid own = store->objects.rid_of(*subject.object);
+        Lines& of_its_kind = kind_of(own) == Kind::area ? areas : is_static(*subject.object) ? statics : moving;
+        add_box(bounds, subject.bounds);
+        add_outlines(disabled, subject, true);
+        add_outlines(std::ranges::count(chosen_, own) > 0 ? chosen : of_its_kind, subject, false);
+        add_arrows(arrows, subject);
     }
     draw_lines(bounds, bounds_color, 1);
     draw_lines(disabled, disabled_color, 1);
@@ -171,7 +172,7 @@ void View::draw() const {
     draw_lines(areas, area_color, 1.5F);
     draw_lines(chosen, chosen_color, 3);
     draw_lines(arrows, arrow_color, 2);
-    draw_names(figures);
+    draw_names(subjects);
 }
 
 void View::draw_lines(const Lines& lines, Color color, float width) const {
@@ -180,14 +181,14 @@ void View::draw_lines(const Lines& lines, Color color, float width) const {
     }
 }
 
-void View::draw_names(std::span<const Figure> figures) const {
-    if (figures.size() > most_names) {
+void View::draw_names(std::span<const Subject> subjects) const {
+    if (subjects.size() > most_names) {
         return;
     }
     const Ref font = engine::ThemeDB::get_fallback_font();
-    for (const Figure& figure : figures) {
-        if (figure.object->instance_id != 0) {
-            engine::CanvasItem::draw_string(object(), font, figure.bounds.min + Vec2{4, -4}, name_of(*figure.object),
+    for (const Subject& subject : subjects) {
+        if (subject.object->instance_id != 0) {
+            engine::CanvasItem::draw_string(object(), font, subject.bounds.min + Vec2{4, -4}, name_of(*subject.object),
                                             engine::global::HORIZONTAL_ALIGNMENT_LEFT, -1, font_size - 2, static_color);
         }
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "binding/geometry.hpp"
 #include "generated/overlay/engine.hpp"
-#include "nodes/geometry.hpp"
 #include "server/explain.hpp"
 
 namespace graze::gd {
@@ -66,22 +66,22 @@ std::vector<Rid> neighbours(const ObjectRecord& object) {
     return rids;
 }
 
-bool touches(const Figure& figure, Vec2 point) {
+bool touches(const Subject& subject, Vec2 point) {
     constexpr float reach = 3;
     const ShapeSweep pointer{*Shape::circle(reach), Transform::at(point)};
     bool touched = false;
-    for_each_shape(*figure.object, [&](const ShapeRecord& /*record*/, const ShapeInstance& instance) {
-        touched = touched || *shapes_touch(pointer, {instance.shape, figure.world_to_screen * instance.transform});
+    for_each_shape(*subject.object, [&](const ShapeRecord& /*record*/, const ShapeInstance& instance) {
+        touched = touched || *shapes_touch(pointer, {instance.shape, subject.world_to_screen * instance.transform});
     });
     return touched;
 }
 
 }  // namespace
 
-std::vector<Figure> figures_in(const Space& space, Object viewport) {
+std::vector<Subject> subjects_in(const Space& space, Object viewport) {
     const Bounds screen = grown(corners(engine::Viewport::get_visible_rect(viewport)), 2);
     const Transform camera = engine::Viewport::get_canvas_transform(viewport);
-    std::vector<Figure> figures;
+    std::vector<Subject> subjects;
     for (const ObjectRecord& object : store->objects.slots()) {
         if (!object.is_in(space)) {
             continue;
@@ -92,23 +92,23 @@ std::vector<Figure> figures_in(const Space& space, Object viewport) {
         const Bounds box = screen_bounds(object, to_screen);
         if (box.min.x < screen.max.x && box.min.y < screen.max.y && box.max.x > screen.min.x &&
             box.max.y > screen.min.y) {
-            figures.push_back({&object, to_screen, {clamped(box.min, screen), clamped(box.max, screen)}});
+            subjects.push_back({&object, to_screen, {clamped(box.min, screen), clamped(box.max, screen)}});
         }
     }
-    return figures;
+    return subjects;
 }
 
-void add_outlines(Lines& lines, const Figure& figure, bool disabled) {
-    for_each_shape(*figure.object, [&](const ShapeRecord& record, const ShapeInstance& instance) {
+void add_outlines(Lines& lines, const Subject& subject, bool disabled) {
+    for_each_shape(*subject.object, [&](const ShapeRecord& record, const ShapeInstance& instance) {
         if (instance.disabled == disabled) {
-            add_outline(lines, record, figure.world_to_screen * instance.transform);
+            add_outline(lines, record, subject.world_to_screen * instance.transform);
         }
     });
 }
 
-void add_arrows(Lines& lines, const Figure& figure) {
+void add_arrows(Lines& lines, const Subject& subject) {
     constexpr float overshoot = 16;
-    const ObjectRecord& object = *figure.object;
+    const ObjectRecord& object = *subject.object;
     if (is_static(object)) {
         return;
     }
@@ -116,20 +116,20 @@ void add_arrows(Lines& lines, const Figure& figure) {
         const ObjectRecord& other = store->objects[index_of(rid)];
         if (&other != &object && object.home->world.explain(object.id, other.id)->a_scans_b) {
             // The middle of a long floor says nothing, so the arrow ends in the part of the other that is near.
-            const Bounds near = grown(figure.bounds, overshoot);
-            const Bounds target = screen_bounds(other, figure.world_to_screen);
-            add_arrow(lines, center(figure.bounds), center({clamped(target.min, near), clamped(target.max, near)}));
+            const Bounds near = grown(subject.bounds, overshoot);
+            const Bounds target = screen_bounds(other, subject.world_to_screen);
+            add_arrow(lines, center(subject.bounds), center({clamped(target.min, near), clamped(target.max, near)}));
         }
     }
 }
 
-std::vector<Rid> objects_at(std::vector<Figure> figures, Vec2 point) {
-    std::erase_if(figures, [point](const Figure& figure) { return !touches(figure, point); });
-    std::ranges::stable_sort(figures, {},
-                             [](const Figure& figure) { return distance(figure.bounds.min, figure.bounds.max); });
-    std::vector<Rid> rids(figures.size());
-    std::ranges::transform(figures, rids.begin(),
-                           [](const Figure& figure) { return store->objects.rid_of(*figure.object); });
+std::vector<Rid> objects_at(std::vector<Subject> subjects, Vec2 point) {
+    std::erase_if(subjects, [point](const Subject& subject) { return !touches(subject, point); });
+    std::ranges::stable_sort(subjects, {},
+                             [](const Subject& subject) { return distance(subject.bounds.min, subject.bounds.max); });
+    std::vector<Rid> rids(subjects.size());
+    std::ranges::transform(subjects, rids.begin(),
+                           [](const Subject& subject) { return store->objects.rid_of(*subject.object); });
     return rids;
 }
 

@@ -7,19 +7,11 @@
 #include <optional>
 #include <string_view>
 
+#include "binding/geometry.hpp"
 #include "binding/log.hpp"
 #include "server/store.hpp"
 
 namespace graze::gd {
-
-/// By the library's rule, for the values that it never sees.
-inline bool is_finite(float value) {
-    return std::abs(value) <= max_magnitude;
-}
-
-inline bool is_finite(Vec2 value) {
-    return is_finite(value.x) && is_finite(value.y);
-}
 
 class Call {
 public:

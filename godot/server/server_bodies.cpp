@@ -337,7 +337,7 @@ float Server::body_get_constant_torque(Rid body) {
 void Server::body_set_axis_velocity(Rid body, Vec2 axis_velocity) {
     const MotionCall call(body);
     const Vec2 before = call.get<&World::velocity>().linear;
-    const float speed = std::sqrt(axis_velocity.x * axis_velocity.x + axis_velocity.y * axis_velocity.y);
+    const float speed = distance(axis_velocity, {});
     const Vec2 axis = speed > 0 ? axis_velocity / speed : Vec2{};
     call.set_linear_velocity(before - axis * (axis.x * before.x + axis.y * before.y) + axis_velocity);
 }

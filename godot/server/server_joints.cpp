@@ -62,10 +62,8 @@ JointRecord cleared(const JointRecord& joint) {
 
 /// A transform with no inverse has flattened the body, so any point will do.
 Vec2 to_local(const Transform& frame, Vec2 point) {
-    const Vec2 offset = point - frame.origin;
-    const float determinant = frame.x.x * frame.y.y - frame.x.y * frame.y.x;
-    const Vec2 local =
-        Vec2{offset.x * frame.y.y - offset.y * frame.y.x, offset.y * frame.x.x - offset.x * frame.x.y} / determinant;
+    const std::optional<Transform> inverse = inverse_of({frame.x, frame.y, {}});
+    const Vec2 local = inverse ? *inverse * (point - frame.origin) : Vec2{};
     return is_finite(local) ? local : Vec2{};
 }
 
@@ -147,8 +145,7 @@ void Server::joint_make_groove(Rid joint, Vec2 groove_start, Vec2 groove_end, Ve
 }
 
 void Server::joint_make_damped_spring(Rid joint, Vec2 anchor_a, Vec2 anchor_b, Rid body_a, Rid body_b) {
-    const Vec2 span = anchor_b - anchor_a;
-    const SpringSettings spring{.rest_length = std::sqrt(span.x * span.x + span.y * span.y),
+    const SpringSettings spring{.rest_length = distance(anchor_a, anchor_b),
                                 .drag = default_damping * drag_per_damping};
     make(JointCall(Intent::write, joint),
          {.kind = JointKind::spring, .anchor_a = anchor_a, .anchor_b = anchor_b, .spring = spring}, body_a, body_b);

@@ -47,7 +47,7 @@ struct ShapeQuery {
     Shape shape;
     Transform transform;
     Vec2 motion;
-    float margin = 0;  ///< A negative one counts as 0.
+    float margin = 0;  ///< A negative one shrinks a convex shape, at most to its middle.
 };
 
 /// Fractions of a motion. Both are 1 if nothing is hit.

@@ -168,7 +168,8 @@ public:
     /// up to date with objects that were destroyed or disabled since and are still gone, whose exits would otherwise
     /// come a step later, and drops the events of areas that have gone or have switched their monitoring.
     void update_area_events();
-    /// The bodies of the last step, or the rigid ones that the last restore changed. Valid until the next of either.
+    /// The bodies of the last step, or the rigid and fixed ones that the last restore changed. Valid until the next of
+    /// either.
     [[nodiscard]] std::span<const BodyEvent> body_events() const;
 
     /// Counted anew in each call, in time that grows with the awake bodies.

@@ -42,4 +42,11 @@ QueryShape::QueryShape(const Shape& shape, const Transform& transform, float tol
     }
 }
 
+void QueryShape::shrink(float depth) {
+    if (geometry_->kind() == Kind::convex) {
+        baked_ = shrunk(geometry_->piece, depth);
+        geometry_ = baked_.get();
+    }
+}
+
 }  // namespace graze

@@ -89,6 +89,9 @@ class QueryShape {
 public:
     QueryShape(const Shape& shape, const Transform& transform, float tolerance);
 
+    /// Only a convex shape has an inside to shrink into.
+    void shrink(float depth);
+
     /// False for the empty shape.
     explicit operator bool() const { return geometry_ != nullptr; }
     [[nodiscard]] Mover mover(Vec2 motion, float margin) const { return {geometry_, pose_, motion, margin}; }

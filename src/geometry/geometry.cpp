@@ -176,4 +176,33 @@ std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& sour
     return baked;
 }
 
+/// Sides that vanish are found as in Brown's duality (1978): the others are the hull of `normal / distance`.
+std::shared_ptr<const Geometry> shrunk(const Piece& convex, float depth) {
+    const std::span<const Vec2> vertices(convex.vertices, convex.count);
+    Vec2 middle;
+    for (const Vec2 vertex : vertices) {
+        middle += vertex / static_cast<float>(convex.count);
+    }
+    const auto distance_to = [&](std::uint32_t edge) { return dot(convex.normals[edge], vertices[edge] - middle); };
+    float nearest = infinity;
+    for (std::uint32_t edge = 0; edge < convex.count; ++edge) {
+        nearest = lesser(distance_to(edge), nearest);
+    }
+    if (convex.count <= 2 || nearest < 1e-6F) {
+        return make_convex(vertices, greater(convex.radius - depth, 0));
+    }
+    Points duals;
+    for (std::uint32_t edge = 0; edge < convex.count; ++edge) {
+        duals.push_back(convex.normals[edge] / (distance_to(edge) - lesser(depth, 0.99F * nearest)));
+    }
+    reduce_to_hull(duals);
+    Points corners;
+    for (std::uint32_t index = 0; index < duals.size(); ++index) {
+        const Vec2 next = duals[(index + 1) % duals.size()];
+        const Vec2 corner = middle + perpendicular(duals[index] - next) / cross(duals[index], next);
+        corners.push_back(is_finite(corner) ? corner : middle);
+    }
+    return make_convex(corners, 0);
+}
+
 }  // namespace graze

@@ -63,6 +63,9 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
 std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,
                                      float tolerance);
 
+/// A convex shape with each side moved in by `depth`, or as far as leaves its middle inside.
+std::shared_ptr<const Geometry> shrunk(const Piece& convex, float depth);
+
 inline Bounds bounds_at(const Geometry& geometry, const Pose& pose) {
     if (pose.rotation == Vec2{1, 0} && geometry.kind() != Kind::boundary) {
         return moved(geometry.bounds, pose.position);

@@ -59,7 +59,9 @@ public:
     }
 
 private:
-    void say(const std::string& sentences) { result_.text.append(result_.text.empty() ? "" : "\n").append(sentences); }
+    void say(const std::string& sentences) {
+        result_.text.append(result_.text.empty() || sentences.empty() ? "" : "\n").append(sentences);
+    }
 
     /// A static body never moves, so it is never stopped.
     void confirm(bool scans, const Party& scanner, const Party& other) {
@@ -117,8 +119,10 @@ private:
             return false;
         }
         const std::size_t before = result_.obstacles.size();
+        // A static body's mask decides nothing, so advice on it would mislead.
+        const std::string advice = scanner.is_fixed() ? "" : fails + mask_advice(scanner, other);
         bar(!scans(scanner.object.filter, other.object.filter),
-            scanner.is_a ? Obstacle::a_mask_misses_b : Obstacle::b_mask_misses_a, fails + mask_advice(scanner, other));
+            scanner.is_a ? Obstacle::a_mask_misses_b : Obstacle::b_mask_misses_a, advice);
         bar(detects && !scanner.object.monitors(meets_area),
             scanner.is_a ? Obstacle::a_not_monitoring : Obstacle::b_not_monitoring,
             fails + "it is not monitoring " + (meets_area ? "areas" : "bodies") + ". Turn on " + scanner.name +

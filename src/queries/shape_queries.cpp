@@ -17,9 +17,12 @@ Status for_each_candidate(const Core& core, const ShapeQuery& query, const Query
         return Error{ErrorCode::not_finite, call, "the transform, the motion or the margin is not finite"};
     }
     const State& state = core.state;
-    const QueryShape shape(query.shape, query.transform, state.tolerances().curve());
+    QueryShape shape(query.shape, query.transform, state.tolerances().curve());
     if (!shape) {
         return {};
+    }
+    if (query.margin < 0) {
+        shape.shrink(-query.margin);
     }
     const Mover mover = shape.mover(query.motion, greater(query.margin, 0));
     Indices candidates;

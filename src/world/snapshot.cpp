@@ -70,7 +70,7 @@ void note_moved_bodies(Core& core, const State& from, const State& to) {
     const bool alike = from.edit_stamp == to.edit_stamp;
     core.events.bodies.clear();
     for (std::uint32_t body = 0; body < to.bodies.size(); ++body) {
-        if (to.inertias[body].inverse_mass == 0 || (alike && same_motion(from, body, to, body))) {
+        if ((alike && same_motion(from, body, to, body)) || to.bodies[body].is_kinematic()) {
             continue;
         }
         const std::uint32_t object = to.bodies[body].object;

@@ -156,6 +156,16 @@ Obstacles sorted_obstacles(const Explanation& explanation) {
     return obstacles;
 }
 
+TEST(ShapeQueries, ANegativeMarginShrinksTheShape) {
+    World world;
+    add_fixed(world, box(8, 50), at(108, 0));
+    const Shape chamfered = polygon({{-8, -8}, {8, -8}, {8, 7.9F}, {7.9F, 8}, {-8, 8}});
+    for (const Shape& shape : {box(8, 8), ball(8), chamfered}) {
+        EXPECT_NEAR(world.cast_shape({shape, {}, {100, 0}, -3})->safe, 0.95, 0.0005);
+        EXPECT_NEAR(world.cast_shape({shape, {}, {200, 0}, -50})->safe, 0.5, 0.015);
+    }
+}
+
 TEST(Explain, ASoundPairHasNoObstaclesNearOrFar) {
     World world;
     const ObjectId floor = add_floor(world);
@@ -164,6 +174,14 @@ TEST(Explain, ASoundPairHasNoObstaclesNearOrFar) {
     EXPECT_TRUE(why.a_scans_b);
     EXPECT_EQ(why.obstacles, Obstacles{});
     EXPECT_EQ(why.text, "A is stopped by B when they meet.\nTheir shapes do not overlap now.");
+}
+
+TEST(Explain, ItGivesNoAdviceOnAFixedBodysMask) {
+    World world;
+    const ObjectId floor = add_floor(world);
+    const Explanation why = *world.explain(add_kinematic(world, ball(5), {}, {2, 1}), floor);
+    EXPECT_EQ(why.obstacles, Obstacles{Obstacle::b_mask_misses_a});
+    EXPECT_EQ(why.text, "A is stopped by B when they meet.\nTheir shapes overlap now.");
 }
 
 TEST(Explain, TheTextNamesTheObjectsAndTheLayers) {

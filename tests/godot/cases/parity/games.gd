@@ -100,3 +100,15 @@ func test_slow_motion_and_a_hit_stop_leave_a_stack_at_rest() -> void:
 			await steps()
 			fastest = maxf(fastest, top.linear_velocity.length())
 		check_near(fastest, 0.0, 20.0, "speed at a time scale of %s" % time_scale)
+
+
+func test_a_negative_margin_keeps_a_cells_query_off_its_neighbour() -> void:
+	spawn(StaticBody2D.new(), box(16, 16), Vector2(16, 0))
+	await steps(2)
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.margin = -1
+	for shape: Shape2D in [box(16, 16), circle(8)]:
+		query.shape = shape
+		for x: float in [0.0, 2.0]:
+			query.transform.origin.x = x
+			check_eq(space().intersect_shape(query).size(), int(x > 1), "hits at %s" % x)

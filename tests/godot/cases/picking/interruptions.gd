@@ -20,6 +20,22 @@ func test_a_tap_and_its_emulated_click_are_one_gesture() -> void:
 	check_eq([clicks, selector.get_selection(), selector.get_hovered()], [[pickable], [pickable], null], "after a tap")
 
 
+func test_the_hover_follows_a_move_made_during_a_pause() -> void:
+	var view := SubViewport.new()
+	add_child(view)
+	view.notify_mouse_entered()
+	selector.reparent(view)
+	var units := [unit(A, SQUARE, view), unit(B, SQUARE, view)]
+	for index in 2:
+		get_tree().paused = index == 1
+		var motion := InputEventMouseMotion.new()
+		motion.position = [A, B][index]
+		view.push_input(motion)
+		get_tree().paused = false
+		await frames()
+		check_eq(selector.get_hovered(), units[index], "hovered")
+
+
 func test_a_double_tap_selects_the_kind() -> void:
 	for at: Vector2 in [A, B]:
 		unit(at).kind = &"archer"

@@ -17,6 +17,33 @@ func _ready() -> void:
 	pickable.add_sibling(sprite)
 
 
+class Level extends Node2D:
+	var doomed: Node
+
+	func _exit_tree() -> void:
+		doomed.free()
+
+
+func test_a_sprite_may_be_freed_with_its_signals_blocked() -> void:
+	check_eq(selector.pick(LEFT), pickable, "before")
+	sprite.set_block_signals(true)
+	sprite.free()
+	check_eq(selector.pick(LEFT), null, "after")
+
+
+func test_a_sprite_may_be_freed_while_an_ancestor_leaves_the_tree() -> void:
+	var level := Level.new()
+	level.doomed = sprite
+	level.add_child(Node2D.new())
+	add_child(level)
+	sprite.reparent(level.get_child(0))
+	pickable.sprite = pickable.get_path_to(sprite)
+	check_eq(selector.pick(LEFT), pickable, "before")
+	level.free()
+	await frames()
+	check_eq(selector.pick(LEFT), null, "after")
+
+
 func test_an_atlas_textures_region_and_margin_count() -> void:
 	var atlas := AtlasTexture.new()
 	atlas.atlas = sprite.texture

@@ -1,6 +1,6 @@
 #pragma once
 
-/// The little arithmetic that the nodes and their editor need.
+/// The little arithmetic that the add-on does itself.
 
 #include <cmath>
 #include <optional>
@@ -14,13 +14,19 @@ inline Bounds corners(const Rect2& rect) {
     return {rect.position, rect.position + rect.size};
 }
 
+/// Not `hypot`, whose last bit differs between platforms.
 inline float distance(Vec2 a, Vec2 b) {
-    return std::hypot(a.x - b.x, a.y - b.y);
+    const Vec2 span = a - b;
+    return std::sqrt(span.x * span.x + span.y * span.y);
 }
 
-/// False for what the library would refuse as not finite.
-inline bool is_usable(float value) {
+/// By the library's rule, for the values that it never sees.
+inline bool is_finite(float value) {
     return std::abs(value) <= max_magnitude;
+}
+
+inline bool is_finite(Vec2 value) {
+    return is_finite(value.x) && is_finite(value.y);
 }
 
 /// Empty for a singular map.
