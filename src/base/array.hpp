@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace graze {
@@ -28,7 +29,7 @@ using Array = std::vector<T, ArrayAllocator<T>>;
 
 template <class T, class Allocator>
 std::size_t bytes_of(const std::vector<T, Allocator>& items) {
-    return items.size() * sizeof(T);
+    return std::span(items).size_bytes();
 }
 
 /// Starts loading what is needed shortly.

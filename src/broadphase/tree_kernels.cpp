@@ -28,6 +28,13 @@ HWY_INLINE std::uint32_t append(hn::Vec<Words> values, hn::Mask<Words> chosen, s
     return static_cast<std::uint32_t>(hn::CountTrue(Words{}, chosen));
 }
 
+HWY_INLINE void prefetch_node(const TreeNode& node) {
+    for (const void* line :
+         std::array<const void*, 5>{&node.min_x, &node.min_y, &node.max_x, &node.max_y, &node.children}) {
+        prefetch(line);
+    }
+}
+
 void collect(const TreeNode* nodes, const Bounds& region, Indices& found, std::uint32_t most) {
     const Floats d;
     const Wide min_x = hn::Set(d, region.min.x);
@@ -35,9 +42,11 @@ void collect(const TreeNode* nodes, const Bounds& region, Indices& found, std::u
     const Wide max_x = hn::Set(d, region.max.x);
     const Wide max_y = hn::Set(d, region.max.y);
     std::array<std::uint32_t, stack_size> stack;
+    stack[0] = 0;
     std::uint32_t pending = 0;
     for (std::uint32_t next = 0;; next = stack[--pending] & ~node_bit) {
         const TreeNode& node = nodes[next];
+        prefetch_node(nodes[stack[pending - (pending > 0 ? 1 : 0)] & ~node_bit]);
         std::uint32_t count = found.size();
         found.reserve(count + node_width);
         for (std::uint32_t lane = 0; lane < node_width; lane += lanes) {
@@ -102,11 +111,7 @@ HWY_INLINE void prefetch_child(const TreeNode* nodes, const RaySearch& search, s
         prefetch(static_cast<const std::byte*>(search.owner_lines) + std::size_t{search.owners[child]} * 64);
         return;
     }
-    const TreeNode& node = nodes[child & ~node_bit];
-    for (const void* line :
-         std::array<const void*, 5>{&node.min_x, &node.min_y, &node.max_x, &node.max_y, &node.children}) {
-        prefetch(line);
-    }
+    prefetch_node(nodes[child & ~node_bit]);
 }
 
 void trace(const TreeNode* nodes, RaySearch& search) {

@@ -64,6 +64,13 @@ void compare(std::span<const std::uint32_t> known, std::span<std::uint32_t> foun
     }
 }
 
+void prefetch_list(std::span<const std::uint32_t> list) {
+    if (!list.empty()) {
+        prefetch(&list.front());
+        prefetch(&list.back());
+    }
+}
+
 /// Where along `motion`, which has ended, the area first met the visitor. Nothing if it began there.
 std::optional<float> crossing(const State& state, std::uint32_t area, std::uint32_t visitor, Vec2 motion) {
     const Object& owner = state.owner(area);
@@ -249,6 +256,7 @@ private:
 
     [[gnu::noinline]] void sample_area(std::uint32_t area, WorkerOutput& output) {
         const Collider& collider = state_.colliders[area];
+        prefetch_list(state_.lists[collider.partners]);
         Indices& found = output.found;
         if (!search([&](const Traits& traits) { return (traits.is & collider.seeks) != 0; }, state_.bounds[area],
                     found)) {
