@@ -36,13 +36,12 @@ struct NearestHit : RaySearch {
             return;
         }
         const Object& object = state.owner(index);
-        if ((object.filter.layer & filter.mask) == 0) {
+        if ((object.filter.layer & filter.mask) == 0 || !accepts(state, filter.accept, state.colliders[index].object)) {
             return;
         }
         const std::optional<SurfaceHit> hit =
             trace(state.geometry(index), to_local(object.pose(), from), unrotated(object.rotation, along));
-        if (hit && (hit_from_inside || hit->normal != Vec2{}) && is_better(*hit, index) &&
-            accepts(state, filter.accept, state.colliders[index].object)) {
+        if (hit && (hit_from_inside || hit->normal != Vec2{}) && is_better(*hit, index)) {
             best = *hit;
             collider = index;
             limit = best.fraction + 1e-5F;
