@@ -35,12 +35,12 @@ std::uint32_t Index::group_for(const Traits& traits) {
     return unused;
 }
 
-void Index::put(std::uint32_t item, std::uint32_t owner, const Traits& traits) {
+void Index::put(std::uint32_t item, ItemLinks links, const Traits& traits) {
     if (item >= places_.size()) {
         places_.resize(item + 1);
-        owners_.resize(item + 1);
+        links_.resize(item + 1);
     }
-    owners_[item] = owner;
+    links_[item] = links;
     const std::uint32_t number = group_for(traits);
     Group& group = *groups_[number];
     if (places_[item].group != number) {
@@ -53,7 +53,7 @@ void Index::put(std::uint32_t item, std::uint32_t owner, const Traits& traits) {
 }
 
 void Index::remove(std::uint32_t item) {
-    if (item < places_.size() && places_[item].group != no_index) {
+    if (item < places_.size() && places_[item].group != no_group) {
         groups_[places_[item].group]->tree.remove(places_[item].member);
         places_[item] = {};
     }

@@ -38,7 +38,7 @@ public:
     explicit Index(const TreeKernels& kernels) : kernels_(kernels) {}
 
     /// Adds `item`, or moves it to the group for its new traits.
-    void put(std::uint32_t item, std::uint32_t owner, const Traits& traits);
+    void put(std::uint32_t item, ItemLinks links, const Traits& traits);
     /// Does nothing if it is not there.
     void remove(std::uint32_t item);
     /// Notes that the bounds of an item changed. Threads may do this at once for different items.
@@ -68,14 +68,17 @@ public:
 
     template <class Wanted>
     void trace(std::span<const Bounds> bounds, const Wanted& wanted, RaySearch& search) const {
-        search.owners = owners_.data();
+        search.links = links_.data();
         for_each_group(wanted, [&](Group& group) { kernels_.trace(group.tree.root(bounds), search); });
     }
 
 private:
+    static constexpr std::uint32_t no_group = 0xFF;
+    static_assert(max_objects <= 1U << 24);
+
     struct Place {
-        std::uint32_t group = no_index;
-        std::uint32_t member = 0;
+        std::uint32_t group : 8 = no_group;
+        std::uint32_t member : 24 = 0;
     };
 
     std::uint32_t group_for(const Traits& traits);
@@ -83,7 +86,7 @@ private:
     const TreeKernels& kernels_;
     std::vector<std::unique_ptr<Group>> groups_;
     std::vector<Place> places_;
-    std::vector<std::uint32_t> owners_;  ///< By item. Dense, so that a ray can load an item and its owner side by side.
+    std::vector<ItemLinks> links_;
 };
 
 }  // namespace graze

@@ -107,8 +107,7 @@ struct Pending {
 
 HWY_INLINE void prefetch_child(const TreeNode* nodes, const RaySearch& search, std::uint32_t child) {
     if ((child & node_bit) == 0) {
-        prefetch(static_cast<const std::byte*>(search.lines) + std::size_t{child} * 64);
-        prefetch(static_cast<const std::byte*>(search.owner_lines) + std::size_t{search.owners[child]} * 64);
+        prefetch(static_cast<const std::byte*>(search.owner_lines) + std::size_t{search.links[child].owner} * 64);
         return;
     }
     prefetch_node(nodes[child & ~node_bit]);

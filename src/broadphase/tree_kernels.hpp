@@ -24,16 +24,21 @@ struct alignas(64) TreeNode {
     std::array<std::uint32_t, node_width> children;
 };
 
+/// Where the rest of an item is. These lie densely, which saves a ray a wait for memory at each item.
+struct ItemLinks {
+    std::uint32_t owner = 0;
+    std::uint32_t form = 0;
+};
+
 struct RaySearch {
     Vec2 from;
     Vec2 along;
     /// The fraction past which nothing is wanted any more. `visit` lowers it.
     float limit = 1;
     void (*visit)(RaySearch& search, std::uint32_t item) = nullptr;
-    /// What `visit` reads first: a cache line for each item, and one for the item's entry in `owners`.
-    const void* lines = nullptr;
+    const ItemLinks* links = nullptr;  ///< By item.
+    /// What `visit` reads first, a cache line for each owner.
     const void* owner_lines = nullptr;
-    const std::uint32_t* owners = nullptr;
 };
 
 struct TreeKernels {

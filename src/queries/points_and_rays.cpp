@@ -25,22 +25,14 @@ struct NearestHit : RaySearch {
         return rank(hit, other) < rank(best, collider);
     }
 
-    [[nodiscard]] bool passes_by(const Collider& it) const {
-        const float aside = cross(along, it.center - from);
-        const float reach = it.outer_radius + 8 * rounding_at(extent_of(from) + extent_of(it.center));
-        return aside * aside > reach * reach * length_squared(along);
-    }
-
     void try_collider(std::uint32_t index) {
-        if (passes_by(state.colliders[index])) {
-            return;
-        }
-        const Object& object = state.owner(index);
-        if ((object.filter.layer & filter.mask) == 0 || !accepts(state, filter.accept, state.colliders[index].object)) {
+        const auto [owner, form] = links[index];
+        const Object& object = state.objects[owner];
+        if ((object.filter.layer & filter.mask) == 0 || !accepts(state, filter.accept, owner)) {
             return;
         }
         const std::optional<SurfaceHit> hit =
-            trace(state.geometry(index), to_local(object.pose(), from), unrotated(object.rotation, along));
+            trace(state.forms[form], to_local(object.pose(), from), unrotated(object.rotation, along));
         if (hit && (hit_from_inside || hit->normal != Vec2{}) && is_better(*hit, index)) {
             best = *hit;
             collider = index;
@@ -53,7 +45,7 @@ RayHit nearest_hit(const Core& core, const Ray& ray, const QueryFilter& filter) 
     const auto visit = [](RaySearch& search, std::uint32_t item) {
         static_cast<NearestHit&>(search).try_collider(item);
     };
-    NearestHit search{{ray.from, ray.to - ray.from, 1, visit, core.state.colliders.data(), core.state.objects.data()},
+    NearestHit search{{ray.from, ray.to - ray.from, 1, visit, nullptr, core.state.objects.data()},
                       core.state,
                       filter,
                       ray.hit_from_inside};
@@ -62,8 +54,15 @@ RayHit nearest_hit(const Core& core, const Ray& ray, const QueryFilter& filter) 
     if (search.collider == no_index) {
         return {};
     }
-    return {true, core.state.shape_ref(search.collider), ray.from + search.along * search.best.fraction,
-            rotated(core.state.owner(search.collider).rotation, search.best.normal), search.best.fraction};
+    const State& state = core.state;
+    const std::uint32_t owner = search.links[search.collider].owner;
+    const Object& object = state.objects[owner];
+    const std::uint32_t shape = object.colliders.size == 1 ? 0 : state.colliders[search.collider].shape_index;
+    return {true,
+            {state.id_of(owner), object.user_data, shape},
+            ray.from + search.along * search.best.fraction,
+            rotated(object.rotation, search.best.normal),
+            search.best.fraction};
 }
 
 bool is_finite(const Ray& ray) {

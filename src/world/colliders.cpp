@@ -64,7 +64,7 @@ void update(Core& core, std::uint32_t index) {
     collider.inner_radius = geometry->inner_radius;
     collider.outer_radius = geometry->outer_radius;
     state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
-    core.index.put(index, collider.object, traits);
+    core.index.put(index, {collider.object, collider.form}, traits);
     core.index.touch(index);
     set_watching(state, index, object.is_area() && traits.seeks != 0);
     if (!object.is_area()) {

@@ -95,8 +95,8 @@ void reindex(Core& core) {
     const auto count = static_cast<std::uint32_t>(state.colliders.size());
     for (std::uint32_t collider = 0; collider < std::max(count, core.index.item_range()); ++collider) {
         if (collider < count && state.colliders[collider].live) {
-            const std::uint32_t object = state.colliders[collider].object;
-            core.index.put(collider, object, traits_of(state, object));
+            const Collider& it = state.colliders[collider];
+            core.index.put(collider, {it.object, it.form}, traits_of(state, it.object));
             core.index.touch_if_changed(collider, state.bounds[collider]);
         } else {
             core.index.remove(collider);
