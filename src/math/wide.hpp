@@ -10,6 +10,7 @@
 #include "math/simd.hpp"
 
 #define HWY_DISABLE_PCLMUL_AES
+#define HWY_IS_DEBUG_BUILD 0  // Its assertions would need its library.
 #include <hwy/highway.h>
 
 namespace hn = hwy::HWY_NAMESPACE;
