@@ -313,33 +313,40 @@ HWY_INLINE void rub(Pair& pair, const Batch& batch, Wide pressure, Column& impul
     push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
 }
 
+HWY_INLINE Wish wish_softly(const ContactContext& context, const Pair& pair, const Batch& batch, std::size_t index) {
+    const auto level = load(batch.against_level) > splat(0);
+    const Softness& hard = context.against_level;
+    const Softness& soft = context.between_bodies;
+    const Wide rate = hn::IfThenElse(level, splat(hard.rate), splat(soft.rate));
+    const Wide mass_scale = hn::IfThenElse(level, splat(hard.mass_scale), splat(soft.mass_scale));
+    const Wide impulse_scale = hn::IfThenElse(level, splat(hard.impulse_scale), splat(soft.impulse_scale));
+    const PointColumns& point = batch.points[index];
+    const Wide gap = load(point.gap);
+    const auto apart = gap > splat(0);
+    const Wide mass = hn::IfThenElse(apart, load(point.mass), load(point.mass) * mass_scale);
+    const Wide bias = hn::IfThenElse(apart, gap * splat(1 / context.step.sub_step),
+                                     larger(gap * rate, splat(-context.step.fastest_push_out)));
+    const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+    return {hn::Neg(mass * (speed + bias) + hn::IfThenZeroElse(apart, impulse_scale * load(point.impulse))), mass};
+}
+
 void solve(const ContactContext& shared, const BatchRun& run) {
     const ContactContext context = shared;  // A copy, which the stores below cannot alias.
-    const Wide per_sub_step = splat(1 / context.step.sub_step);
     for (Batch& batch : batches_of(run)) {
         Pair pair = gather_pair(context.bodies.velocities, batch);
-        const auto level = load(batch.against_level) > splat(0);
-        const Softness& hard = context.against_level;
-        const Softness& soft = context.between_bodies;
-        const Wide rate = hn::IfThenElse(level, splat(hard.rate), splat(soft.rate));
-        const Wide mass_scale = hn::IfThenElse(level, splat(hard.mass_scale), splat(soft.mass_scale));
-        const Wide impulse_scale = hn::IfThenElse(level, splat(hard.impulse_scale), splat(soft.impulse_scale));
-        std::array<Wish, 2> wishes;
-        for (std::size_t index = 0; index < 2; ++index) {
-            const PointColumns& point = batch.points[index];
-            const Wide gap = load(point.gap);
-            const auto apart = gap > splat(0);
-            const Wide mass = hn::IfThenElse(apart, load(point.mass), load(point.mass) * mass_scale);
-            const Wide bias =
-                hn::IfThenElse(apart, gap * per_sub_step, larger(gap * rate, splat(-context.step.fastest_push_out)));
-            const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-            wishes[index] = {
-                hn::Neg(mass * (speed + bias) + hn::IfThenZeroElse(apart, impulse_scale * load(point.impulse))), mass};
-        }
-        press(pair, batch, wishes);
+        press(pair, batch, {wish_softly(context, pair, batch, 0), wish_softly(context, pair, batch, 1)});
         rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
         scatter_pair(pair, context.bodies.velocities, batch);
     }
+}
+
+/// Also brings the point's gap up to date with `shifts`.
+HWY_INLINE Wish wish_to_rest(const Pair& pair, const Pair& shifts, Batch& batch, std::size_t index, Wide per_sub_step) {
+    PointColumns& point = batch.points[index];
+    const Wide gap = load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b);
+    store(gap, point.gap);
+    const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+    return {hn::Neg(load(point.mass) * (speed + larger(gap, splat(0)) * per_sub_step)), load(point.mass)};
 }
 
 void relax(const ContactContext& context, const BatchRun& run) {
@@ -348,16 +355,8 @@ void relax(const ContactContext& context, const BatchRun& run) {
     for (Batch& batch : batches_of(run)) {
         const Pair shifts = gather_pair(bodies.shifts, batch);
         Pair pair = gather_pair(bodies.velocities, batch);
-        std::array<Wish, 2> wishes;
-        for (std::size_t index = 0; index < 2; ++index) {
-            PointColumns& point = batch.points[index];
-            const Wide gap = load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b);
-            store(gap, point.gap);
-            const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-            wishes[index] = {hn::Neg(load(point.mass) * (speed + larger(gap, splat(0)) * per_sub_step)),
-                             load(point.mass)};
-        }
-        press(pair, batch, wishes);
+        press(pair, batch,
+              {wish_to_rest(pair, shifts, batch, 0, per_sub_step), wish_to_rest(pair, shifts, batch, 1, per_sub_step)});
         rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
         scatter_pair(pair, bodies.velocities, batch);
         if (batch.bounces || batch.reported) {
