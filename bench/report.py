@@ -5,13 +5,15 @@ import platform
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from statistics import median
 
 from bench import chart
-from tools import build, machine
+from tools import build, godot_bench, machine
 from tools.godot_project import ROOT
 
-TABLES = ["godot", "extras", "library"]
+TABLES = ["godot", "growth", "extras", "library"]
 PAGE = ROOT / "docs" / "performance.md"
 CHART = ROOT / "docs" / "images" / "performance.svg"
 OUTPUTS = ROOT / "build" / "bench"
@@ -36,9 +38,24 @@ GODOT_COLUMNS = {
 ONE_THREAD = re.compile(r"^\| (\w+) +\| 1 +\| \S+ +\| (.*?) +\| \S+ +\| (\S+)x +\| (\w+)", re.MULTILINE)
 
 
+def growth_table() -> str:
+    """Graze alone, as the built-in engine takes seconds for a frame at ten times the size."""
+    lines = ["| scene | frame, ms | at ten times the size, ms | growth |", "| --- | --- | --- | --- |"]
+    with tempfile.TemporaryDirectory() as scratch:
+        command = godot_bench.prepare(Path(scratch), build.addon())
+        for name in godot_bench.parse_options([]).names:
+            runs = [[godot_bench.run_scene(command, name, scale).whole_ms for scale in (1, 10)] for _ in range(3)]
+            small, large = map(median, zip(*runs))
+            lines.append(f"| {name} | {small:.3g} | {large:.3g} | {large / small:.1f}x |")
+    return "\n".join(lines)
+
+
 def measure(table: str) -> None:
     """A missed target or different work is no failure here, as the page shows losses too."""
-    output = subprocess.run([ROOT / "dev", "bench", table], stdout=subprocess.PIPE, text=True).stdout
+    if table == "growth":
+        output = growth_table()
+    else:
+        output = subprocess.run([ROOT / "dev", "bench", table], stdout=subprocess.PIPE, text=True).stdout
     print(output)
     OUTPUTS.mkdir(parents=True, exist_ok=True)
     (OUTPUTS / f"{table}.txt").write_text(output)
@@ -87,7 +104,7 @@ def draw_chart(scenes: list[re.Match[str]], library: str) -> None:
 
 
 def write_page() -> None:
-    godot, extras, library = map(last_output, TABLES)
+    godot, growth, extras, library = map(last_output, TABLES)
     scenes = list(GODOT_SCENE.finditer(godot))
     draw_chart(scenes, library)
     extra_figures = dict.fromkeys(re.findall(r"^(?!\S*:? ?FAIL) *(.* times .*)", extras, re.MULTILINE))
@@ -96,6 +113,8 @@ def write_page() -> None:
         f"![The ratios of the tables below, as bars](images/{CHART.name})",
         "## In Godot",
         godot_table(scenes),
+        "How Graze's frame grows with ten times the objects, at the same density:",
+        growth,
         "Graze's own classes, as `./dev bench extras` times them (picking is among 10,000 moving units):",
         "\n".join(f"- {line}" for line in extra_figures),
         "## As a library",
