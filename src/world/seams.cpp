@@ -9,6 +9,9 @@ namespace {
 /// A snag is a contact that a body has with a corner because it has sunk a little. Anything deeper is a real overlap.
 constexpr float deepest_snag_in_pixels = 3;
 
+/// In tolerances. A neighbour may come to a point at the corner, so a face is probed this far from its ends.
+constexpr float probe_inset = 8;
+
 /// The part of the level's piece that a contact is with.
 struct Feature {
     std::uint32_t edge;    ///< The one whose normal is nearest to the contact's.
@@ -18,15 +21,17 @@ struct Feature {
 
 std::optional<Feature> feature_near_corner(const Piece& level, const Manifold& manifold, float reach) {
     const std::uint32_t edge = opposing_edge(level, -manifold.normal);
+    const bool is_face = dot(level.normals[edge], manifold.normal) > 0.99999F;
+    const auto [lowest, highest] = std::minmax(manifold.points[0], manifold.points[manifold.count - 1],
+                                               [](const auto& a, const auto& b) { return a.gap < b.gap; });
     for (const std::uint32_t vertex : {edge, level.next(edge)}) {
-        const auto is_near = [&](const ManifoldPoint& point) {
-            return length_squared(point.on_a - level.vertices[vertex]) <= reach * reach;
-        };
+        const Vec2 corner = level.vertices[vertex];
         const Vec2 other = level.vertices[vertex == edge ? level.next(edge) : edge];
-        const Vec2 point = manifold.points[0].on_a;
-        if (is_near(manifold.points[0]) && is_near(manifold.points[manifold.count - 1]) &&
-            length_squared(point - level.vertices[vertex]) <= length_squared(point - other)) {
-            return Feature{edge, vertex, dot(level.normals[edge], manifold.normal) > 0.99999F};
+        const float from_corner = length_squared(lowest.on_a - corner);
+        // A tilted body bears on one corner, however far over the face it hangs.
+        const bool is_all_near = !is_face || length_squared(highest.on_a - corner) <= reach * reach;
+        if (is_all_near && from_corner <= std::min(reach * reach, length_squared(lowest.on_a - other))) {
+            return Feature{edge, vertex, is_face};
         }
     }
     return std::nullopt;
@@ -52,23 +57,32 @@ public:
           body_(state_.owner(query.collider).body),
           frame_(state_.centers[body_]),
           corner_(query.level.vertices[feature.vertex]),
-          tolerance_(state_.tolerances().seam() + rounding_at(extent_of(frame_.position) + extent_of(corner_))) {}
-
-    [[nodiscard]] bool holds() {
+          tolerance_(state_.tolerances().seam() + rounding_at(extent_of(frame_.position) + extent_of(corner_))) {
         // Bounds are where a kinematic body is going, and the contact is where it stands.
         const Vec2 place = state_.owner(query_.collider).pose() * corner_;
         const auto wanted = [&](const Traits& traits) {
             return traits.category != Category::area && (traits.is & query_.mover.filter.mask) != 0 &&
                    (traits.category == Category::fixed) == state_.bodies[body_].is_fixed();
         };
-        Indices found;
-        core_.collect(wanted, grown({place, place}, tolerance_), found);
-        std::sort(found.begin(), found.end());  // The first neighbour gives the approach.
-        bool buried = false;
-        for (const std::uint32_t other : found) {
-            buried = buried || (is_same_surface(other) && is_buried_in(other));
-        }
-        return buried;
+        core_.collect(wanted, grown({place, place}, tolerance_), nearby_);
+        std::sort(nearby_.begin(), nearby_.end());  // The first neighbour gives the approach.
+    }
+
+    [[nodiscard]] bool holds() {
+        return any_neighbour([&](const Piece& neighbour) {
+            approach_ = neighbour.kind == Kind::convex
+                            ? neighbour.vertices[furthest(neighbour, manifold_.normal)] - corner_
+                            : Vec2{};
+            return feature_.is_face ? covers_face(neighbour, feature_.edge, manifold_.points[0].on_a,
+                                                  manifold_.points[manifold_.count - 1].on_a)
+                                    : covers_corner(neighbour);
+        });
+    }
+
+    /// Whether this one of the corner's two faces is buried.
+    [[nodiscard]] bool hides(std::uint32_t edge) const {
+        return (feature_.is_face && edge == feature_.edge) ||
+               any_neighbour([&](const Piece& neighbour) { return covers_face(neighbour, edge, corner_, corner_); });
     }
 
     /// Whether the surface that `holds` found comes to the face flat, or up a gentle hollow, like a pinball's ramp.
@@ -86,7 +100,14 @@ private:
         return moves_alike && !state_.geometry(other).piece.is_ray() && is_stopped_by(state_, query_.mover, owner);
     }
 
-    [[nodiscard]] bool is_buried_in(std::uint32_t other) {
+    template <class Covers>
+    [[nodiscard]] bool any_neighbour(const Covers& covers) const {
+        return std::any_of(nearby_.begin(), nearby_.end(),
+                           [&](std::uint32_t other) { return is_same_surface(other) && any_piece(other, covers); });
+    }
+
+    template <class Covers>
+    [[nodiscard]] bool any_piece(std::uint32_t other, const Covers& covers) const {
         const Geometry& geometry = state_.geometry(other);
         const Pose pose = relative(frame_, state_.centers[state_.owner(other).body]);
         const Vec2 local = to_local(pose, corner_);
@@ -96,32 +117,31 @@ private:
                 const PlacedPiece neighbour(piece, pose);
                 buried = covers(*neighbour) && (!state_.colliders[other].one_way ||
                                                 carries(*neighbour, rotated(pose.rotation, geometry.down)));
-                const Piece& found = *neighbour;
-                approach_ =
-                    found.kind == Kind::convex ? found.vertices[furthest(found, manifold_.normal)] - corner_ : Vec2{};
             }
         });
         return buried;
     }
 
-    [[nodiscard]] bool covers(const Piece& neighbour) const {
+    [[nodiscard]] bool covers_corner(const Piece& neighbour) const {
         const Vec2 normal = manifold_.normal;
-        if (!feature_.is_face) {
-            const bool goes_further =
-                neighbour.kind == Kind::boundary
-                    ? dot(neighbour.normals[0], normal) < 0.99999F
-                    : reach_along(neighbour, normal) + neighbour.radius > dot(normal, corner_) + tolerance_;
-            return goes_further && is_within(neighbour, corner_, tolerance_);
-        }
-        // A wall's face is also touched where it meets the floor, but it is open further up, beside the body.
+        const bool goes_further = neighbour.kind == Kind::boundary ? dot(neighbour.normals[0], normal) < 0.99999F
+                                                                   : reach_along(neighbour, normal) + neighbour.radius >
+                                                                         dot(normal, corner_) + tolerance_;
+        return goes_further && is_within(neighbour, corner_, tolerance_);
+    }
+
+    [[nodiscard]] bool covers_face(const Piece& neighbour, std::uint32_t edge, Vec2 first, Vec2 last) const {
         const Piece& level = query_.level;
-        const Vec2 beside = closest_on_segment(level.vertices[feature_.edge], level.vertices[level.next(feature_.edge)],
-                                               middle_of(query_.moving) + query_.offset);
+        const Vec2 start = level.vertices[edge];
+        const Vec2 end = level.vertices[level.next(edge)];
+        const Vec2 inset = (end - start) * std::min(probe_inset * tolerance_ / length(end - start), 0.5F);
         const auto is_covered = [&](Vec2 point) {
-            return is_within(neighbour, point + normal * (2 * tolerance_), tolerance_);
+            const Vec2 on_face = closest_on_segment(start + inset, end - inset, point);
+            return is_within(neighbour, on_face + level.normals[edge] * (2 * tolerance_), tolerance_);
         };
-        return is_covered(manifold_.points[0].on_a) && is_covered(manifold_.points[manifold_.count - 1].on_a) &&
-               is_covered(beside);
+        // A wall's face is also touched where it meets the floor, but it is open further up, beside the body.
+        return is_covered(first) && (last == first || is_covered(last)) &&
+               is_covered(middle_of(query_.moving) + query_.offset);
     }
 
     /// A one-way neighbour is solid only to a body that is on top of it.
@@ -143,6 +163,7 @@ private:
     Pose frame_;
     Vec2 corner_;
     float tolerance_;
+    Indices nearby_;
     Vec2 approach_;  ///< From the corner to the neighbour's vertex that lies furthest towards the moving piece.
 };
 
@@ -174,7 +195,7 @@ Manifold open_face_contact(const SeamQuery& query, const Feature& feature, const
     for (const std::uint32_t edge : {query.level.previous(feature.vertex), feature.vertex}) {
         const float gap = gap_to_face(query, edge, query.offset);
         const bool began_outside = gap_to_face(query, edge, query.offset - query.sweep) > -deepest;
-        if (gap > open.gap && began_outside && !(feature.is_face && edge == feature.edge)) {
+        if (gap > open.gap && began_outside && !burial.hides(edge)) {
             open = {gap, edge};
         }
     }

@@ -3,12 +3,7 @@ extends "res://game_case.gd"
 
 
 func test_a_fast_pinball_stays_inside_a_loop() -> void:
-	var track := CollisionPolygon2D.new()
-	track.build_mode = CollisionPolygon2D.BUILD_SEGMENTS
-	track.polygon = range(64).map(func(i: int) -> Vector2: return Vector2.from_angle(i * TAU / 64) * 200)
-	var table := StaticBody2D.new()
-	table.add_child(track)
-	add_child(table)
+	add_ring(64)
 	var ball := puck(circle(10), Vector2(0, 189), Vector2(3000, 0), 0.0)
 	ball.continuous_cd = RigidBody2D.CCD_MODE_CAST_RAY
 	await steps(40)
@@ -27,3 +22,30 @@ func test_a_rigid_character_jumps_up_a_wall_of_tiles_that_it_runs_at() -> void:
 		hero.linear_velocity.x = 200
 		await steps()
 	check_near(hero.position.y, -90.0, 3.0, "top of the jump")
+
+
+func test_a_box_slides_down_a_slope_of_tiles_as_down_one_plane() -> void:
+	var wedge := ConvexPolygonShape2D.new()
+	wedge.points = [Vector2(0, 0), Vector2(16, 16), Vector2(0, 16)]
+	for i in 60:
+		spawn(StaticBody2D.new(), wedge, Vector2(i, i) * 16)
+		spawn(StaticBody2D.new(), box(16, 16), Vector2(i, i) * 16 + Vector2(8, 24))
+	var boxes := []
+	for i in 8:
+		boxes.append(lone_box(20, Vector2(40 + i * 4.7, -10).rotated(PI / 4), Vector2.ZERO, 0.2))
+		boxes[i].rotation = PI / 4
+	await steps(120)
+	for body in boxes:
+		check_near(body.linear_velocity.length(), 980 * sqrt(0.5) * (1 - 0.2) * 2, 12.0, "speed")
+
+
+func test_a_tumbling_box_lands_on_icy_tiles_and_keeps_its_speed() -> void:
+	for x in 70:
+		spawn(StaticBody2D.new(), box(16, 16), Vector2(x * 16 - 100, 8))
+	var boxes := []
+	for i in 100:
+		boxes.append(lone_box(32, Vector2(i * 0.37, -30 - i), Vector2(400, 0), 0.0))
+		boxes[i].rotation = (i % 2) * i * 0.01
+	await steps(120)
+	for body in boxes:
+		check_near(body.linear_velocity.x, 400.0, 2.0, "speed")
