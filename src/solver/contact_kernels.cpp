@@ -302,7 +302,8 @@ HWY_INLINE Wide pressure_of(const Batch& batch) {
     return load(batch.points[0].impulse) + load(batch.points[1].impulse);
 }
 
-HWY_INLINE void rub(Pair& pair, const Batch& batch, Wide pressure, Column& impulse) {
+/// Returns the change of `impulse`.
+HWY_INLINE Wide rub(Pair& pair, const Batch& batch, Wide pressure, Column& impulse) {
     const WideVec tangent = tangent_of(batch);
     const Wide limit = load(batch.friction) * pressure;
     const Wide before = load(impulse);
@@ -311,6 +312,54 @@ HWY_INLINE void rub(Pair& pair, const Batch& batch, Wide pressure, Column& impul
     const Wide after = larger(smaller(wanted, limit), hn::Neg(limit));
     store(after, impulse);
     push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
+    return after - before;
+}
+
+/// Whether friction changed by so much that a body which lies on two points would be left tipping.
+HWY_INLINE auto is_jolt(const Batch& batch, Wide rubbed, Wide slowest) {
+    return hn::And(hn::Abs(rubbed) > load(batch.tangent_mass) * slowest, load(batch.points[1].mass) > splat(0));
+}
+
+HWY_INLINE Row choose(hn::Mask<Floats> chosen, const Row& yes, const Row& no) {
+    return {hn::IfThenElse(chosen, yes.x, no.x), hn::IfThenElse(chosen, yes.y, no.y),
+            hn::IfThenElse(chosen, yes.z, no.z), no.w};
+}
+
+/// Lets pressure and friction take more turns, or a crate that lands sliding would trip. Lanes without a jolt stay
+/// as they are to the bit, since the result must not depend on which contacts share a batch.
+template <auto wish>
+HWY_NOINLINE void absorb_jolts(const ContactContext& context, Batch& batch, const Column& rubbed) {
+    constexpr int most_turns = 8;
+    const Wide slowest = splat(context.step.slowest_bounce);
+    const std::array impulses{&batch.points[0].impulse, &batch.points[1].impulse, &batch.tangent_impulse};
+    Pair pair = gather_pair(context.bodies.velocities, batch);
+    auto jolted = is_jolt(batch, load(rubbed), slowest);
+    for (int turn = 0; turn < most_turns && !hn::AllFalse(Floats{}, jolted); ++turn) {
+        const std::array before{*impulses[0], *impulses[1], *impulses[2]};
+        Pair next = pair;
+        press(next, batch, {wish(context, next, batch, 0), wish(context, next, batch, 1)});
+        const Wide change = rub(next, batch, pressure_of(batch), batch.tangent_impulse);
+        pair = {choose(jolted, next.a, pair.a), choose(jolted, next.b, pair.b)};
+        for (std::size_t index = 0; index < impulses.size(); ++index) {
+            store(hn::IfThenElse(jolted, load(*impulses[index]), load(before[index])), *impulses[index]);
+        }
+        jolted = hn::And(jolted, is_jolt(batch, change, slowest * splat(0.25F)));
+    }
+    scatter_pair(pair, context.bodies.velocities, batch);
+}
+
+/// `context` is the caller's copy of `shared`. Its address goes nowhere, so the stores here cannot alias it.
+template <auto wish>
+HWY_INLINE void press_and_rub(const ContactContext& context, const ContactContext& shared, Batch& batch) {
+    Pair pair = gather_pair(context.bodies.velocities, batch);
+    press(pair, batch, {wish(context, pair, batch, 0), wish(context, pair, batch, 1)});
+    const Wide change = rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
+    scatter_pair(pair, context.bodies.velocities, batch);
+    if (!hn::AllFalse(Floats{}, is_jolt(batch, change, splat(context.step.slowest_bounce)))) [[unlikely]] {
+        Column rubbed;
+        store(change, rubbed);
+        absorb_jolts<wish>(shared, batch, rubbed);
+    }
 }
 
 HWY_INLINE Wish wish_softly(const ContactContext& context, const Pair& pair, const Batch& batch, std::size_t index) {
@@ -331,34 +380,31 @@ HWY_INLINE Wish wish_softly(const ContactContext& context, const Pair& pair, con
 }
 
 void solve(const ContactContext& shared, const BatchRun& run) {
-    const ContactContext context = shared;  // A copy, which the stores below cannot alias.
+    const ContactContext context = shared;
     for (Batch& batch : batches_of(run)) {
-        Pair pair = gather_pair(context.bodies.velocities, batch);
-        press(pair, batch, {wish_softly(context, pair, batch, 0), wish_softly(context, pair, batch, 1)});
-        rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
-        scatter_pair(pair, context.bodies.velocities, batch);
+        press_and_rub<wish_softly>(context, shared, batch);
     }
 }
 
-/// Also brings the point's gap up to date with `shifts`.
-HWY_INLINE Wish wish_to_rest(const Pair& pair, const Pair& shifts, Batch& batch, std::size_t index, Wide per_sub_step) {
-    PointColumns& point = batch.points[index];
-    const Wide gap = load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b);
-    store(gap, point.gap);
+HWY_INLINE Wish wish_to_rest(const ContactContext& context, const Pair& pair, const Batch& batch, std::size_t index) {
+    const PointColumns& point = batch.points[index];
+    const Wide allowed = larger(load(point.gap), splat(0)) * splat(1 / context.step.sub_step);
     const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-    return {hn::Neg(load(point.mass) * (speed + larger(gap, splat(0)) * per_sub_step)), load(point.mass)};
+    return {hn::Neg(load(point.mass) * (speed + allowed)), load(point.mass)};
 }
 
-void relax(const ContactContext& context, const BatchRun& run) {
-    const SolverBodies bodies = context.bodies;
-    const Wide per_sub_step = splat(1 / context.step.sub_step);
+HWY_INLINE void update_gap(const Pair& shifts, Batch& batch, std::size_t index) {
+    PointColumns& point = batch.points[index];
+    store(load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b), point.gap);
+}
+
+void relax(const ContactContext& shared, const BatchRun& run) {
+    const ContactContext context = shared;
     for (Batch& batch : batches_of(run)) {
-        const Pair shifts = gather_pair(bodies.shifts, batch);
-        Pair pair = gather_pair(bodies.velocities, batch);
-        press(pair, batch,
-              {wish_to_rest(pair, shifts, batch, 0, per_sub_step), wish_to_rest(pair, shifts, batch, 1, per_sub_step)});
-        rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
-        scatter_pair(pair, bodies.velocities, batch);
+        const Pair shifts = gather_pair(context.bodies.shifts, batch);
+        update_gap(shifts, batch, 0);
+        update_gap(shifts, batch, 1);
+        press_and_rub<wish_to_rest>(context, shared, batch);
         if (batch.bounces || batch.reported) {
             store(load(batch.total[0]) + load(batch.points[0].impulse), batch.total[0]);
             store(load(batch.total[1]) + load(batch.points[1].impulse), batch.total[1]);
@@ -395,20 +441,38 @@ HWY_INLINE Wish wish_to_rebound(const Pair& pair, const Batch& batch, std::size_
     return {mass * (target - parting(pair, normal_of(batch), point.arm_a, point.arm_b)), mass};
 }
 
+/// What a point has pushed with and may take back. The sub-steps meet two walls in turn where the rebound meets both
+/// at once, so a hit that kept its share of theirs would add energy.
+HWY_INLINE Wide revocable(const Batch& batch, std::size_t index, const StepParameters& step) {
+    const Wide rebound = load(batch.rebound[index]);
+    return batch.bounces ? hn::IfThenElse(is_hard_hit(batch, index, step), rebound + load(batch.total[index]), rebound)
+                         : rebound;
+}
+
+HWY_INLINE bool is_unsettled(const Batch& batch, std::size_t index, Wide change, const StepParameters& step) {
+    const Wide least = load(batch.points[index].mass) * splat(step.slowest_bounce / 1000);
+    return !hn::AllFalse(Floats{}, hn::And(is_hard_hit(batch, index, step), hn::Abs(change) > least));
+}
+
 /// Its impulses are kept apart from those of the sub-steps, which the next step starts from.
-void bounce(const ContactContext& context, const BatchRun& run) {
+bool bounce(const ContactContext& context, const BatchRun& run) {
+    bool unsettled = false;
     for (Batch& batch : batches_of(run)) {
         Pair pair = gather_pair(context.bodies.velocities, batch);
         const std::array before{load(batch.rebound[0]), load(batch.rebound[1])};
-        rub(pair, batch, before[0] + before[1], batch.tangent_rebound);
+        rub(pair, batch, larger(before[0] + before[1], splat(0)), batch.tangent_rebound);
         const std::array wishes{wish_to_rebound(pair, batch, 0, context.step),
                                 wish_to_rebound(pair, batch, 1, context.step)};
-        const std::array<Wide, 2> changes = reconcile(wishes, before, load(batch.coupling));
+        const std::array pushed{revocable(batch, 0, context.step), revocable(batch, 1, context.step)};
+        const std::array<Wide, 2> changes = reconcile(wishes, pushed, load(batch.coupling));
         store(before[0] + changes[0], batch.rebound[0]);
         store(before[1] + changes[1], batch.rebound[1]);
         push_both(pair, batch, changes);
         scatter_pair(pair, context.bodies.velocities, batch);
+        unsettled |= batch.bounces && (is_unsettled(batch, 0, changes[0], context.step) ||
+                                       is_unsettled(batch, 1, changes[1], context.step));
     }
+    return unsettled;
 }
 
 /// Extreme masses and speeds can overflow. That must not outlive the step.

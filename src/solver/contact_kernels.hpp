@@ -31,7 +31,8 @@ struct ContactKernels {
     Pass warm_start;
     Pass solve;  ///< Also pushes overlaps apart.
     Pass relax;  ///< After the bodies have moved: takes away the speed that pushing apart gave them.
-    Pass bounce;
+    /// Returns whether any hit has yet to settle on its rebound.
+    bool (*bounce)(const ContactContext& context, const BatchRun& run);
     Pass store;
 };
 

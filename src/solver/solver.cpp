@@ -17,8 +17,11 @@ constexpr float contact_damping = 10;
 constexpr float joint_frequency = 0.25F;
 constexpr float joint_damping = 2;
 
-/// A rebound pushes on whatever the two bodies touch, which takes a few passes to push back.
-constexpr int bounce_passes = 6;
+/// A rebound pushes on whatever the two bodies touch, which takes some passes to push back. Stopping early gains or
+/// loses energy, so only a scene too large to afford them gets fewer than the most.
+constexpr std::size_t fewest_bounce_passes = 8;
+constexpr std::size_t most_bounce_passes = 64;
+constexpr std::size_t affordable_bounce_visits = 65536;
 
 /// Adds `rates * seconds` to `totals`.
 void integrate(std::span<const std::uint32_t> bodies, const Motion* rates, float seconds, Motion* totals) {
@@ -137,12 +140,14 @@ void Solver::for_each_joint_run(std::uint32_t region, Team& team, const Visit& v
     }
 }
 
+void Solver::run_joints(std::uint32_t region, Team& team, JointPass pass) {
+    for_each_joint_run(region, team, [&](std::uint32_t begin, std::uint32_t end) {
+        pass(joint_context_, std::span(joint_rows_).subspan(begin, end - begin));
+    });
+}
+
 void Solver::run(std::uint32_t region, Team& team, JointPass joints, ContactKernels::Pass ContactKernels::*contacts) {
-    if (joints != nullptr) {
-        for_each_joint_run(region, team, [&](std::uint32_t begin, std::uint32_t end) {
-            joints(joint_context_, std::span(joint_rows_).subspan(begin, end - begin));
-        });
-    }
+    run_joints(region, team, joints);
     for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
         (kernels.*contacts)(contact_context_, batches);
     });
@@ -178,6 +183,21 @@ void Solver::sub_step(Team& team) {
     });
 }
 
+void Solver::bounce(Team& team) {
+    const std::size_t visits = 1 + input_.contact_schedule->all().size() + joint_rows_.size();
+    const std::size_t passes = std::clamp(affordable_bounce_visits / visits, fewest_bounce_passes, most_bounce_passes);
+    for (std::size_t done = 0; done < passes && bounces_.exchange(false, std::memory_order_relaxed); ++done) {
+        walk(team, nothing, [&](std::uint32_t region, Team& crew) {
+            run_joints(region, crew, relax_joints);
+            for_each_run(region, crew, [&](const ContactKernels& kernels, const BatchRun& batches) {
+                if (kernels.bounce(contact_context_, batches)) {
+                    bounces_.store(true, std::memory_order_relaxed);
+                }
+            });
+        });
+    }
+}
+
 void Solver::solve(const SolverInput& input, Team& team) {
     const StepParameters& step = input.step;
     input_ = input;
@@ -194,10 +214,7 @@ void Solver::solve(const SolverInput& input, Team& team) {
     for (std::uint32_t done = 0; done < step.sub_steps; ++done) {
         sub_step(team);
     }
-    for (int done = 0; done < bounce_passes && bounces_.load(std::memory_order_relaxed); ++done) {
-        walk(team, nothing,
-             [&](std::uint32_t region, Team& crew) { run(region, crew, nullptr, &ContactKernels::bounce); });
-    }
+    bounce(team);
     walk(team, nothing,
          [&](std::uint32_t region, Team& crew) { run(region, crew, store_joints, &ContactKernels::store); });
 }

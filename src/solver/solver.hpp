@@ -59,9 +59,11 @@ private:
     void for_each_run(std::uint32_t region, Team& team, const Visit& visit);
     template <class Visit>
     void for_each_joint_run(std::uint32_t region, Team& team, const Visit& visit);
+    void run_joints(std::uint32_t region, Team& team, JointPass pass);
     void run(std::uint32_t region, Team& team, JointPass joints, ContactKernels::Pass ContactKernels::*contacts);
     void prepare(std::uint32_t region, Team& team);
     void sub_step(Team& team);
+    void bounce(Team& team);
 
     const ContactKernels& wide_;
     const ContactKernels& narrow_;
@@ -74,7 +76,7 @@ private:
     Array<JointRow> joint_rows_;
     /// The number of subtrees that threads take whole, and so of the first of them. 0 shares each colour instead.
     std::uint32_t split_ = 1;
-    std::atomic<bool> bounces_{false};
+    std::atomic<bool> bounces_{false};  ///< Whether a pass for bounces is due.
 };
 
 }  // namespace graze

@@ -5,9 +5,9 @@
 #include <cstdint>
 
 inline constexpr std::uint64_t recorded_hashes[] = {
-    0x2bfe8ae65459dd07,  // pile
-    0xb6f2dcb5efb78d4b,  // joints
+    0x8bab52b99f47d338,  // pile
+    0xd048933091ca55e2,  // joints
     0x7f2f2a87abcae707,  // areas
-    0xf5d794cc830eccbf,  // characters
-    0x8a0e0a883339bbab,  // ccd
+    0xf467d42f5cb97112,  // characters
+    0xdc28c2a281f93694,  // ccd
 };

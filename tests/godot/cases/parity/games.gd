@@ -12,6 +12,14 @@ func add_room(size: float) -> void:
 		spawn(StaticBody2D.new(), box(size + 80, 40), Vector2(0, side * (size / 2 + 20)))
 
 
+func pin(a: PhysicsBody2D, b: PhysicsBody2D, at: Vector2) -> void:
+	var joint := PinJoint2D.new()
+	joint.position = at
+	add_child(joint)
+	joint.node_a = a.get_path()
+	joint.node_b = b.get_path()
+
+
 func test_a_row_of_balls_passes_a_hit_on_to_the_last() -> void:
 	var rows := []
 	for gap in [0.0, 0.5]:
@@ -35,7 +43,7 @@ func test_a_crowd_of_elastic_balls_keeps_its_energy() -> void:
 	var energy := 0.0
 	for ball in balls:
 		energy += ball.linear_velocity.length_squared()
-	check_near(energy / (49 * 200 * 200), 1.0, 0.08, "share of the energy")
+	check_near(energy / (49 * 200 * 200), 1.0, 0.03, "share of the energy")
 
 
 func test_a_square_ball_keeps_its_speed_among_bricks() -> void:
@@ -70,6 +78,36 @@ func test_a_ball_bounces_off_a_crate_as_off_the_floor_under_it() -> void:
 		await steps()
 		height = maxf(height, -48 - ball.position.y)
 	check_near(height, 200 * 0.8 * 0.8, 28.0, "height")
+
+
+func test_a_ball_bounces_off_a_pinned_bumper_as_off_a_wall() -> void:
+	var bumper := puck(circle(20), Vector2.ZERO, Vector2.ZERO)
+	pin(spawn(StaticBody2D.new(), box(1, 1), Vector2(0, 500)), bumper, Vector2.ZERO)
+	var ball := puck(circle(8), Vector2(-100, 0), Vector2(400, 0))
+	await steps(30)
+	check_near(ball.linear_velocity, Vector2(-400, 0), 1.0, "velocity")
+
+
+func test_an_elastic_ball_keeps_its_speed_in_a_round_arena() -> void:
+	add_ring(24)
+	var balls := []
+	for i in 20:
+		balls.append(puck(circle(10), Vector2(0, i * 9), Vector2.from_angle(i * 0.026) * 800))
+		balls[i].collision_layer = 0
+	await steps(600)
+	for ball in balls:
+		check_near(ball.linear_velocity.length(), 800.0, 40.0, "speed")
+
+
+func test_a_crate_that_lands_flat_and_sliding_does_not_trip() -> void:
+	add_floor()
+	var crates := range(20).map(func(i: int) -> Node: return lone_box(32, Vector2(0, -116 - i), Vector2(400, 0), 0.8))
+	var tilt := 0.0
+	for i in 90:
+		await steps()
+		for crate in crates:
+			tilt = maxf(tilt, absf(crate.rotation))
+	check_near(tilt, 0.0, 0.03, "greatest tilt")
 
 
 func test_a_fast_flipper_throws_the_ball_that_lies_on_it() -> void:
