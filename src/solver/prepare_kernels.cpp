@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include "solver/contact_batch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace graze::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Wide effective_mass(const Batch& batch, Wide arm_a, Wide arm_b) {
+    return splat(1) / (load(batch.inverse_mass_a) + load(batch.inverse_mass_b) +
+                       load(batch.inverse_inertia_a) * arm_a * arm_a + load(batch.inverse_inertia_b) * arm_b * arm_b);
+}
+
+/// What only single lanes can tell: one where it holds, else zero.
+struct LaneFacts {
+    RowNumbers contacts;
+    Column a_responds;
+    Column b_responds;
+    Column has_second;
+};
+
+/// Spare lanes repeat the first contact, and write nothing.
+HWY_INLINE void read_lanes(const Contact* contacts, std::span<const std::uint32_t> numbers, Batch& batch,
+                           LaneFacts& facts) {
+    std::uint32_t writable_a = 0;
+    std::uint32_t writable_b = 0;
+    bool reported = false;
+    for (std::uint32_t lane = 0; lane < lanes; ++lane) {
+        facts.contacts[lane] = numbers[lane < numbers.size() ? lane : 0];
+        const Contact& contact = contacts[facts.contacts[lane]];
+        batch.body_a[lane] = contact.body_a;
+        batch.body_b[lane] = contact.body_b;
+        facts.a_responds.values[lane] = static_cast<float>(contact.a_responds);
+        facts.b_responds.values[lane] = static_cast<float>(contact.b_responds);
+        facts.has_second.values[lane] = static_cast<float>(contact.point_count - 1);
+        batch.against_level.values[lane] = static_cast<float>(contact.against_level);
+        writable_a |= static_cast<std::uint32_t>(contact.a_responds) << lane;
+        writable_b |= static_cast<std::uint32_t>(contact.b_responds) << lane;
+        reported |= contact.reported;
+    }
+    const std::uint32_t used = (1U << numbers.size()) - 1;
+    batch.writable_a = writable_a & used;
+    batch.writable_b = writable_b & used;
+    batch.reported = reported;
+}
+
+HWY_INLINE void prepare_masses(const SolverBodies& bodies, const LaneFacts& facts, Batch& batch) {
+    const Row a = gather<sizeof(Inertia)>(bodies.inertias, batch.body_a);
+    const Row b = gather<sizeof(Inertia)>(bodies.inertias, batch.body_b);
+    store(a.x * load(facts.a_responds), batch.inverse_mass_a);
+    store(a.y * load(facts.a_responds), batch.inverse_inertia_a);
+    store(b.x * load(facts.b_responds), batch.inverse_mass_b);
+    store(b.y * load(facts.b_responds), batch.inverse_inertia_b);
+}
+
+/// Two points that act as one, as on a body that cannot turn, would have no single answer. Hence the cap.
+HWY_INLINE void prepare_coupling(Batch& batch) {
+    const PointColumns& first = batch.points[0];
+    const PointColumns& second = batch.points[1];
+    const Wide coupling = load(batch.inverse_mass_a) + load(batch.inverse_mass_b) +
+                          load(batch.inverse_inertia_a) * load(first.arm_a) * load(second.arm_a) +
+                          load(batch.inverse_inertia_b) * load(first.arm_b) * load(second.arm_b);
+    const Wide most = splat(0.99F) / hn::Sqrt(load(first.mass) * load(second.mass));
+    store(larger(smaller(coupling, most), hn::Neg(most)), batch.coupling);
+}
+
+HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface,
+                               Batch& batch) {
+    const Row pose_a = gather<sizeof(Pose)>(context.bodies.centers, batch.body_a);
+    const Row pose_b = gather<sizeof(Pose)>(context.bodies.centers, batch.body_b);
+    const WideVec normal = turned(pose_a, surface.x, surface.y);
+    store(normal.x, batch.normal_x);
+    store(normal.y, batch.normal_y);
+    const Wide apart = dot({pose_b.x - pose_a.x, pose_b.y - pose_a.y}, normal);
+    for (std::size_t index = 0; index < 2; ++index) {
+        const Row local = gather<sizeof(Contact)>(&context.contacts->points[index], facts.contacts);
+        const WideVec from_a = turned(pose_a, local.x, local.y);
+        const WideVec from_b = turned(pose_b, local.z, local.w);
+        PointColumns& point = batch.points[index];
+        store(cross(from_a, normal), point.arm_a);
+        store(cross(from_b, normal), point.arm_b);
+        const Wide mass = effective_mass(batch, load(point.arm_a), load(point.arm_b));
+        store(index == 0 ? mass : mass * load(facts.has_second), point.mass);
+        store(apart + (dot(from_b, normal) - dot(from_a, normal)) + splat(context.step.slop), point.gap);
+        batch.first_gap[index] = point.gap;
+        store(splat(0), batch.total[index]);
+        store(splat(0), batch.rebound[index]);
+        const Wide half = splat(0.5F);
+        store(index == 0 ? dot(from_a, normal) : (load(batch.tangent_arm_a) + dot(from_a, normal)) * half,
+              batch.tangent_arm_a);
+        store(index == 0 ? dot(from_b, normal) : (load(batch.tangent_arm_b) + dot(from_b, normal)) * half,
+              batch.tangent_arm_b);
+    }
+    store(effective_mass(batch, load(batch.tangent_arm_a), load(batch.tangent_arm_b)), batch.tangent_mass);
+    store(splat(0), batch.tangent_total);
+    store(splat(0), batch.tangent_rebound);
+    prepare_coupling(batch);
+}
+
+/// Returns whether any point is about to hit hard enough to bounce.
+HWY_INLINE bool prepare_bounce(const ContactContext& context, Wide bounce, Batch& batch) {
+    const Pair velocities = gather_pair(context.bodies.velocities, batch);
+    const Pair pulls = gather_pair(context.bodies.accelerations, batch);
+    store(bounce, batch.bounce);
+    store(dot({pulls.a.x - pulls.b.x, pulls.a.y - pulls.b.y}, normal_of(batch)), batch.pull);
+    bool bounces = false;
+    for (std::size_t index = 0; index < 2; ++index) {
+        const PointColumns& point = batch.points[index];
+        const Wide approach = hn::Neg(parting(velocities, normal_of(batch), point.arm_a, point.arm_b));
+        store(approach, batch.approach[index]);
+        bounces |= !hn::AllFalse(Floats{}, is_hard_hit(batch, index, context.step));
+    }
+    return bounces;
+}
+
+}  // namespace
+
+bool prepare(const ContactContext& context, const BatchRun& run) {
+    bool bounces = false;
+    std::span<const std::uint32_t> rest = run.contacts;
+    for (Batch& batch : batches_of(run)) {
+        const std::size_t count = std::min<std::size_t>(lanes, rest.size());
+        LaneFacts facts;
+        read_lanes(context.contacts, rest.first(count), batch, facts);
+        rest = rest.subspan(count);
+        prepare_masses(context.bodies, facts, batch);
+        const Row surface = gather<sizeof(Contact)>(&context.contacts->normal, facts.contacts);
+        prepare_points(context, facts, surface, batch);
+        store(surface.z, batch.friction);
+        const Row impulses = gather<sizeof(Contact)>(&context.contacts->impulses, facts.contacts);
+        store(impulses.x * splat(context.step.warm_scale), batch.points[0].impulse);
+        store(impulses.y * splat(context.step.warm_scale), batch.points[1].impulse);
+        store(impulses.z * splat(context.step.warm_scale), batch.tangent_impulse);
+        batch.bounces = !hn::AllFalse(Floats{}, surface.w > splat(0));
+        bounces |= batch.bounces && prepare_bounce(context, surface.w, batch);
+    }
+    return bounces;
+}
+
+}  // namespace graze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
