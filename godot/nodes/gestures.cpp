@@ -163,6 +163,7 @@ void Gestures::input(Object event) {
     using Kind = PointerEvent::Kind;
     const bool finger_lifted = pointer->finger && (pointer->kind == Kind::release || pointer->kind == Kind::cancel);
     pointer_ = finger_lifted ? std::nullopt : std::optional(pointer->position);
+    pointer_is_finger_ = pointer->finger.has_value();
     Selector* const selector = listening_selector();
     if (selector == nullptr || !presses_.contains(pointer->button)) {
         return;
@@ -233,7 +234,10 @@ void Gestures::draw_box() const {
 void Gestures::refresh_hover() const {
     if (Selector* const selector = listening_selector()) {
         const Object viewport = engine::Node::get_viewport(object());
-        const bool is_on_world = pointer_ && !is_stopped_by_control(viewport) && !has_left_container(viewport);
+        // Godot may know of no Control under a finger, but one that stops it also took its press.
+        const bool was_taken = pointer_is_finger_ && !presses_.contains(left_button);
+        const bool is_on_world =
+            pointer_ && !was_taken && !is_stopped_by_control(viewport) && !has_left_container(viewport);
         selector->hover(is_on_world ? pointer_ : std::nullopt);
     }
 }

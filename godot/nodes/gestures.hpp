@@ -59,6 +59,7 @@ private:
     /// The id of the event that put a second finger down, which starts no press.
     std::uint64_t pinch_began_ = 0;
     std::optional<Vec2> pointer_;
+    bool pointer_is_finger_ = false;
     Vec2 mouse_at_pause_;  ///< No event tells of a move during a pause.
     std::optional<Bounds> shown_box_;
 };

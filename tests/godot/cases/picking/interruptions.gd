@@ -58,6 +58,21 @@ func test_a_pinch_or_a_cancelled_touch_selects_nothing() -> void:
 	check_eq(clicks.size(), 1, "the next tap")
 
 
+func test_a_finger_hovers_only_where_no_control_takes_its_press() -> void:
+	var pickable = unit(A)
+	var panel := Panel.new()
+	panel.size = A * 2
+	add_child(panel)
+	for covered: bool in [false, true]:
+		panel.visible = false
+		await point_at(B)
+		panel.visible = covered
+		_touch(A, true)
+		await frames()
+		check_eq(pickable.is_hovered(), not covered, "hovered")
+		_touch(A, false)
+
+
 func test_pausing_or_disabling_input_drops_a_drag() -> void:
 	unit(A)
 	for switch: Array in [["process_mode", PROCESS_MODE_DISABLED, PROCESS_MODE_INHERIT], ["input_enabled", false, true]]:
