@@ -45,7 +45,7 @@ def growth_table() -> str:
         command = godot_bench.prepare(Path(scratch), build.addon())
         for name in godot_bench.parse_options([]).names:
             runs = [[godot_bench.run_scene(command, name, scale).whole_ms for scale in (1, 10)] for _ in range(3)]
-            small, large = map(median, zip(*runs))
+            small, large = (median(run[size] for run in runs) for size in (0, 1))
             lines.append(f"| {name} | {small:.3g} | {large:.3g} | {large / small:.1f}x |")
     return "\n".join(lines)
 

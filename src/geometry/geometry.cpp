@@ -153,6 +153,24 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind) {
     return geometry;
 }
 
+bool are_alike(const Shape& first, const Shape& second) {
+    const Geometry* a = Geometry::of(first).get();
+    const Geometry* b = Geometry::of(second).get();
+    if (a == nullptr || b == nullptr) {
+        return a == b;
+    }
+    const auto piece_count = [](const Geometry* it) { return it->segments ? it->segments->size() : 1U; };
+    bool alike = a->kind() == b->kind() && a->half_open == b->half_open && piece_count(a) == piece_count(b);
+    for (std::uint32_t index = 0; alike && index < piece_count(a); ++index) {
+        const Piece own = a->piece_at(index);
+        const Piece other = b->piece_at(index);
+        alike = own.count == other.count && own.radius == other.radius &&
+                std::equal(own.vertices, own.vertices + own.count, other.vertices) &&
+                std::equal(own.normals, own.normals + own.count, other.normals);
+    }
+    return alike;
+}
+
 std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,
                                      float tolerance) {
     if (source == nullptr || map == Transform{}) {

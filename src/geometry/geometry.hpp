@@ -58,6 +58,9 @@ std::shared_ptr<Geometry> make_concave(std::span<const Vec2> segment_ends);
 std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal);
 std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
 
+/// Whether two shapes were made from the same numbers.
+bool are_alike(const Shape& first, const Shape& second);
+
 /// The image of `source` under `map`; `source` itself for the identity. Null if there is none, or it is too large.
 /// A stretched circle or capsule becomes a polygon within `tolerance`.
 std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,

@@ -31,10 +31,10 @@ void retire(Core& core, std::uint32_t index) {
     state.unpaired.remove(index);
     state.colliders[index].live = false;
     core.index.remove(index);
-    if (ObjectDetail& detail = state.object_details[state.colliders[index].object]; detail.has_swept_from) {
-        // With no live shape an area is not sampled, so its last place would grow stale.
-        detail.has_swept_from = false;
-        state.for_each_live(state.owner(index), [&](std::uint32_t) { detail.has_swept_from = true; });
+    const std::uint32_t object = state.colliders[index].object;
+    if (ObjectDetail& detail = state.object_details[object]; detail.has_swept_from && !detail.lost_shape) {
+        detail.lost_shape = true;
+        state.lost_shapes.push_back(object);
     }
 }
 
@@ -121,6 +121,13 @@ void replace_shape(Core& core, std::uint32_t collider, const ShapeInstance& inst
     update(core, collider);
     if (!state.colliders[collider].is_area) {
         review_contacts(core, collider);
+    }
+}
+
+void substitute_shape(Core& core, std::uint32_t collider, const Shape& alike) {
+    const Collider& it = core.state.colliders[collider];
+    if (bake_form(core.state, collider, alike) && it.live) {
+        core.index.put(collider, {it.object, it.form}, traits_of(core.state, it.object));
     }
 }
 

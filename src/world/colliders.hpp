@@ -13,6 +13,9 @@ void append_shape(Core& core, std::uint32_t object, const ShapeInstance& instanc
 void replace_shape(Core& core, std::uint32_t collider, const ShapeInstance& instance);
 void erase_shape(Core& core, std::uint32_t object, std::uint32_t index);
 
+/// Puts in a shape that is alike to the collider's own, which disturbs nothing.
+void substitute_shape(Core& core, std::uint32_t collider, const Shape& alike);
+
 /// Bakes the object's shapes anew, after its stretch changed.
 void rebake_shapes(Core& core, std::uint32_t object);
 

@@ -1,6 +1,7 @@
 #include "world/reapply.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "world/bodies.hpp"
 #include "world/colliders.hpp"
@@ -66,6 +67,20 @@ std::vector<std::uint32_t> adopt_slots(std::vector<std::uint32_t>& generations,
     return added;
 }
 
+/// Returns whether that made a difference. A shape that was resized and sized back is a new one, but makes none.
+bool reapply_shape(Core& core, std::uint32_t collider, const ShapeInstance& wanted) {
+    ShapeInstance own = instance_of(core.state, collider);
+    if (own == wanted) {
+        return false;
+    }
+    if (are_alike(std::exchange(own.shape, wanted.shape), wanted.shape) && own == wanted) {
+        substitute_shape(core, collider, wanted.shape);
+        return false;
+    }
+    replace_shape(core, collider, wanted);
+    return true;
+}
+
 void reapply_shapes(Core& core, const State& present, std::uint32_t object) {
     const State& state = core.state;
     const std::span<const std::uint32_t> wanted = present.lists[present.objects[object].colliders];
@@ -78,9 +93,8 @@ void reapply_shapes(Core& core, const State& present, std::uint32_t object) {
         const ShapeInstance instance = instance_of(present, wanted[index]);
         if (index == own.size) {
             append_shape(core, object, instance);
-        } else if (instance != instance_of(state, state.lists[own][index])) {
-            replace_shape(core, state.lists[own][index], instance);
-            changed = true;
+        } else {
+            changed |= reapply_shape(core, state.lists[own][index], instance);
         }
     }
     if (changed) {

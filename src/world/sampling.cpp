@@ -71,13 +71,18 @@ void prefetch_list(std::span<const std::uint32_t> list) {
     }
 }
 
-/// Where along `motion`, which has ended, the area first met the visitor. Nothing if it began there.
+/// Where along `motion`, which has ended, the area first met the visitor. Nothing if it is only leaving one that it
+/// knows.
 std::optional<float> crossing(const State& state, std::uint32_t area, std::uint32_t visitor, Vec2 motion) {
     const Object& owner = state.owner(area);
     const Pose start{state.object_details[state.colliders[area].object].swept_from, owner.rotation};
     const Mover mover = Mover{&state.geometry(area), start, motion}.seen_from(state.owner(visitor).pose());
     const Geometry& target = state.geometry(visitor);
-    if (touch(target, Mover{mover.geometry, mover.pose}) || !touch(target, mover)) {
+    if (touch(target, Mover{mover.geometry, mover.pose})) {
+        const bool is_known = state.lists.has_sorted(state.colliders[area].partners, visitor);
+        return is_known ? std::nullopt : std::optional(0.0F);
+    }
+    if (!touch(target, mover)) {
         return std::nullopt;
     }
     const float depth = state.tolerances().sweep() + rounding_at(extent_of(mover.pose.position));
@@ -374,10 +379,23 @@ void mark_for_next_step(State& state, std::span<const WorkerOutput> outputs) {
     }
 }
 
+/// With no live shape an area is not sampled, so its last place would grow stale.
+void end_sweeps_of_shapeless(State& state) {
+    for (const std::uint32_t area : state.lost_shapes) {
+        ObjectDetail& detail = state.object_details[area];
+        bool has_shape = false;
+        state.for_each_live(state.objects[area], [&](std::uint32_t) { has_shape = true; });
+        detail.has_swept_from &= has_shape;
+        detail.lost_shape = false;
+    }
+    state.lost_shapes.clear();
+}
+
 }  // namespace
 
 bool sample_overlaps(Core& core, Team& team) {
     State& state = core.state;
+    end_sweeps_of_shapeless(state);
     if (!state.unsampled.may_have_members()) {
         return true;
     }

@@ -130,8 +130,8 @@ std::size_t Snapshot::bytes() const {
     const auto sum_others = [](const auto&... parts) { return (parts.bytes() + ...); };
     return sizeof(State) +
            sum_arrays(it.generations, it.objects, it.object_details, it.overrides, it.colliders, it.collider_details,
-                      it.bounds, it.departures, it.bodies, it.centers, it.velocities, it.inertias, it.reaches,
-                      it.reports, it.contacts, it.contact_ends, it.joint_generations, it.joints) +
+                      it.bounds, it.lost_shapes, it.departures, it.bodies, it.centers, it.velocities, it.inertias,
+                      it.reaches, it.reports, it.contacts, it.contact_ends, it.joint_generations, it.joints) +
            sum_others(it.forms, it.lists, it.object_slots, it.override_slots, it.collider_slots, it.unsampled,
                       it.unpaired, it.watching, it.body_slots, it.active_bodies, it.listing_bodies, it.report_slots,
                       it.contact_slots, it.active_contacts, it.joint_slots);

@@ -45,6 +45,7 @@ struct ObjectDetail {
     std::array<std::uint16_t, 2> epochs{};
     bool continuous = false;
     bool has_swept_from = false;
+    bool lost_shape = false;  ///< Listed in `State::lost_shapes`.
 
     [[nodiscard]] Transform stretch() const { return {stretch_x, stretch_y, {}}; }
 };
@@ -142,6 +143,8 @@ struct State {
     FlagSet watching;      ///< Live colliders of areas that seek something.
     std::uint32_t watching_count = 0;
     std::uint32_t overlap_count = 0;
+    /// Swept areas that lost a shape since the last step. One may get another before the next, and sweep on.
+    std::vector<std::uint32_t> lost_shapes;
     std::vector<Transition> departures;  ///< Exits of what was destroyed or disabled since the last step.
 
     Slots body_slots;
