@@ -20,7 +20,7 @@ struct Rid {
     std::uint64_t id = 0;  ///< Zero is invalid.
 
     explicit operator bool() const { return id != 0; }
-    friend auto operator<=>(Rid, Rid) = default;
+    friend auto operator<=>(Rid, Rid) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct Rect2 {

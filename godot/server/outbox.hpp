@@ -34,7 +34,7 @@ private:
         std::uint32_t visitor_shape = 0;
         std::uint32_t epoch = 0;
 
-        friend auto operator<=>(const Overlap&, const Overlap&) = default;
+        friend auto operator<=>(const Overlap&, const Overlap&) = default;  // NOLINT(modernize-use-nullptr)
     };
 
     struct Crossing {

@@ -12,7 +12,7 @@ struct ObjectId {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;  ///< Zero means no object.
 
-    friend constexpr auto operator<=>(ObjectId, ObjectId) = default;
+    friend constexpr auto operator<=>(ObjectId, ObjectId) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Names a joint in one world, as `ObjectId` names an object.
@@ -20,7 +20,7 @@ struct JointId {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;  ///< Zero means no joint.
 
-    friend constexpr auto operator<=>(JointId, JointId) = default;
+    friend constexpr auto operator<=>(JointId, JointId) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// One shape of one object.

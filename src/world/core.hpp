@@ -29,7 +29,7 @@ struct NewPair {
     std::uint32_t second;
     std::uint32_t piece;
 
-    friend constexpr auto operator<=>(const NewPair&, const NewPair&) = default;
+    friend constexpr auto operator<=>(const NewPair&, const NewPair&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What one thread finds in a stage. Which thread finds what is a matter of chance, so it is sorted before it counts.

@@ -23,7 +23,7 @@ struct Overlap {
     std::uint32_t area_shape = 0;
     std::uint32_t visitor_shape = 0;
 
-    friend auto operator<=>(const Overlap&, const Overlap&) = default;
+    friend auto operator<=>(const Overlap&, const Overlap&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What a game that only listens to events believes. It requires them to balance.
