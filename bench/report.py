@@ -38,16 +38,20 @@ GODOT_COLUMNS = {
 ONE_THREAD = re.compile(r"^\| (\w+) +\| 1 +\| \S+ +\| (.*?) +\| \S+ +\| (\S+)x +\| (\w+)", re.MULTILINE)
 
 
+def markdown_table(heads: list[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
+
+
 def growth_table() -> str:
     """Graze alone, as the built-in engine takes seconds for a frame at ten times the size."""
-    lines = ["| scene | frame, ms | at ten times the size, ms | growth |", "| --- | --- | --- | --- |"]
+    rows = []
     with tempfile.TemporaryDirectory() as scratch:
         command = godot_bench.prepare(Path(scratch), build.addon())
         for name in godot_bench.parse_options([]).names:
             runs = [[godot_bench.run_scene(command, name, scale).whole_ms for scale in (1, 10)] for _ in range(3)]
             small, large = (median(run[size] for run in runs) for size in (0, 1))
-            lines.append(f"| {name} | {small:.3g} | {large:.3g} | {large / small:.1f}x |")
-    return "\n".join(lines)
+            rows.append([name, f"{small:.3g}", f"{large:.3g}", f"{large / small:.1f}x"])
+    return markdown_table(["scene", "frame, ms", "at ten times the size, ms", "growth"], rows)
 
 
 def measure(table: str) -> None:
@@ -81,9 +85,8 @@ def hardware() -> str:
 
 
 def godot_table(scenes: list[re.Match[str]]) -> str:
-    rows = [list(GODOT_COLUMNS.values()), ["---"] * len(GODOT_COLUMNS)]
-    rows += [[scene[column] for column in GODOT_COLUMNS] for scene in scenes]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    rows = [[scene[column] for column in GODOT_COLUMNS] for scene in scenes]
+    return markdown_table(list(GODOT_COLUMNS.values()), rows)
 
 
 def draw_chart(scenes: list[re.Match[str]], library: str) -> None:

@@ -23,7 +23,7 @@ HWY_INLINE Wish wish_to_rebound(const Pair& pair, const Batch& batch, std::size_
     if (batch.bounces) {
         // By Moreau's law, two that were parting may close as fast. Holding them apart would add energy.
         const Wide approach = load(batch.approach[index]);
-        const auto parted = hn::And(approach<splat(0), load(batch.bounce)> splat(0));
+        const auto parted = hn::And(load(batch.bounce) > splat(0), approach < splat(0));
         const auto hit = hn::And(load(batch.total[index]) > splat(0), is_hard_hit(batch, index, step));
         target = hn::IfThenElse(hit, rebound_speed(batch, index, step.seconds), hn::IfThenElseZero(parted, approach));
         acts = hn::Or(acts, hit);

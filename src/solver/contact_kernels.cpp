@@ -1,5 +1,7 @@
 #include "solver/contact_kernels.hpp"
 
+#include <algorithm>
+
 #include "solver/contact_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -147,19 +149,29 @@ HWY_INLINE Column finite_sum(const Column& first, const Column& second) {
     return finite_part(sum);
 }
 
+HWY_INLINE void store_totals(const Batch& batch, std::span<const std::uint32_t> numbers, Contact* contacts) {
+    const std::array totals{finite_sum(batch.total[0], batch.rebound[0]), finite_sum(batch.total[1], batch.rebound[1]),
+                            finite_sum(batch.tangent_total, batch.tangent_rebound)};
+    for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
+        if (Contact& contact = contacts[numbers[lane]]; contact.reported) {
+            contact.totals = {{totals[0].values[lane], totals[1].values[lane]}, totals[2].values[lane]};
+        }
+    }
+}
+
 void store_impulses(const ContactContext& context, const BatchRun& run) {
-    std::size_t next = 0;
+    std::span<const std::uint32_t> rest = run.contacts;
     for (const Batch& batch : batches_of(run)) {
         const std::array last{finite_part(batch.points[0].impulse), finite_part(batch.points[1].impulse),
                               finite_part(batch.tangent_impulse)};
-        for (std::uint32_t lane = 0; lane < lanes && next < run.contacts.size(); ++lane) {
-            Contact& contact = context.contacts[run.contacts[next++]];
-            contact.impulses = {{last[0].values[lane], last[1].values[lane]}, last[2].values[lane]};
-            if (batch.reported && contact.reported) {
-                contact.totals = {{finite_sum(batch.total[0], batch.rebound[0]).values[lane],
-                                   finite_sum(batch.total[1], batch.rebound[1]).values[lane]},
-                                  finite_sum(batch.tangent_total, batch.tangent_rebound).values[lane]};
-            }
+        const std::span<const std::uint32_t> numbers = rest.first(std::min<std::size_t>(lanes, rest.size()));
+        rest = rest.subspan(numbers.size());
+        for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
+            context.contacts[numbers[lane]].impulses = {{last[0].values[lane], last[1].values[lane]},
+                                                        last[2].values[lane]};
+        }
+        if (batch.reported) {
+            store_totals(batch, numbers, context.contacts);
         }
     }
 }

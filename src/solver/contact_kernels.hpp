@@ -23,16 +23,16 @@ struct BatchRun {
 
 struct ContactKernels {
     using Pass = void (*)(const ContactContext& context, const BatchRun& run);
+    /// Returns whether a pass for bounces is due after it.
+    using WatchingPass = bool (*)(const ContactContext& context, const BatchRun& run);
 
     std::uint32_t lanes;
     std::uint32_t batch_bytes;
-    /// Returns whether any of the contacts is about to bounce.
-    bool (*prepare)(const ContactContext& context, const BatchRun& run);
+    WatchingPass prepare;
     Pass warm_start;
     Pass solve;  ///< Also pushes overlaps apart.
     Pass relax;  ///< After the bodies have moved: takes away the speed that pushing apart gave them.
-    /// Returns whether any hit has yet to settle on its rebound.
-    bool (*bounce)(const ContactContext& context, const BatchRun& run);
+    WatchingPass bounce;
     Pass store;
 };
 

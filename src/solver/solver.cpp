@@ -153,17 +153,21 @@ void Solver::run(std::uint32_t region, Team& team, JointPass joints, ContactKern
     });
 }
 
+void Solver::watch_for_bounces(std::uint32_t region, Team& team, ContactKernels::WatchingPass ContactKernels::*pass) {
+    for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
+        if ((kernels.*pass)(contact_context_, batches)) {
+            bounces_.store(true, std::memory_order_relaxed);
+        }
+    });
+}
+
 void Solver::prepare(std::uint32_t region, Team& team) {
     for_each_joint_run(region, team, [&](std::uint32_t begin, std::uint32_t end) {
         for (std::uint32_t place = begin; place < end; ++place) {
             prepare_joint(joint_context_, input_.joint_schedule->all()[place], joint_rows_[place]);
         }
     });
-    for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
-        if (kernels.prepare(contact_context_, batches)) {
-            bounces_.store(true, std::memory_order_relaxed);
-        }
-    });
+    watch_for_bounces(region, team, &ContactKernels::prepare);
 }
 
 /// Warm starts only add, so they can go down the tree. A leaf is then solved while it is still in the cache.
@@ -189,11 +193,7 @@ void Solver::bounce(Team& team) {
     for (std::size_t done = 0; done < passes && bounces_.exchange(false, std::memory_order_relaxed); ++done) {
         walk(team, nothing, [&](std::uint32_t region, Team& crew) {
             run_joints(region, crew, relax_joints);
-            for_each_run(region, crew, [&](const ContactKernels& kernels, const BatchRun& batches) {
-                if (kernels.bounce(contact_context_, batches)) {
-                    bounces_.store(true, std::memory_order_relaxed);
-                }
-            });
+            watch_for_bounces(region, crew, &ContactKernels::bounce);
         });
     }
 }

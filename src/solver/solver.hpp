@@ -61,6 +61,7 @@ private:
     void for_each_joint_run(std::uint32_t region, Team& team, const Visit& visit);
     void run_joints(std::uint32_t region, Team& team, JointPass pass);
     void run(std::uint32_t region, Team& team, JointPass joints, ContactKernels::Pass ContactKernels::*contacts);
+    void watch_for_bounces(std::uint32_t region, Team& team, ContactKernels::WatchingPass ContactKernels::*pass);
     void prepare(std::uint32_t region, Team& team);
     void sub_step(Team& team);
     void bounce(Team& team);

@@ -64,7 +64,7 @@ void update(Core& core, std::uint32_t index) {
     collider.inner_radius = geometry->inner_radius;
     collider.outer_radius = geometry->outer_radius;
     state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
-    core.index.put(index, {collider.object, collider.form}, traits);
+    put_in_index(core, index, traits);
     core.index.touch(index);
     set_watching(state, index, object.is_area() && traits.seeks != 0);
     if (!object.is_area()) {
@@ -127,7 +127,7 @@ void replace_shape(Core& core, std::uint32_t collider, const ShapeInstance& inst
 void substitute_shape(Core& core, std::uint32_t collider, const Shape& alike) {
     const Collider& it = core.state.colliders[collider];
     if (bake_form(core.state, collider, alike) && it.live) {
-        core.index.put(collider, {it.object, it.form}, traits_of(core.state, it.object));
+        put_in_index(core, collider, traits_of(core.state, it.object));
     }
 }
 

@@ -22,6 +22,11 @@ void rebake_shapes(Core& core, std::uint32_t object);
 /// Applies a change of the object's filter, mode, monitoring or enabled flag to its colliders.
 void reclassify(Core& core, std::uint32_t object);
 
+inline void put_in_index(Core& core, std::uint32_t collider, const Traits& traits) {
+    const Collider& it = core.state.colliders[collider];
+    core.index.put(collider, {it.object, it.form}, traits);
+}
+
 /// Moves a live collider's circles to `pose`, and returns its tight bounds there. Safe on threads, as are the next two.
 inline Bounds follow_pose(State& state, std::uint32_t index, const Pose& pose) {
     Collider& collider = state.colliders[index];

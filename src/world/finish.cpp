@@ -113,7 +113,7 @@ void stop_strays(Core& core, std::span<WorkerOutput> outputs, float seconds) {
 void follow_center(Core& core, std::uint32_t body) {
     State& state = core.state;
     const Pose& center = state.centers[body];
-    const Vec2 origin = center.position - rotated(center.rotation, state.inertias[body].local_center);
+    const Vec2 origin = center.position - center_offset(state, body);
     const Pose pose{is_finite(origin) ? origin : bounded({origin}).linear, center.rotation};
     Object& object = state.objects[state.bodies[body].object];
     object.transform = to_transform(pose);

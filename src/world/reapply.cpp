@@ -1,7 +1,6 @@
 #include "world/reapply.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "world/bodies.hpp"
 #include "world/colliders.hpp"
@@ -69,11 +68,13 @@ std::vector<std::uint32_t> adopt_slots(std::vector<std::uint32_t>& generations,
 
 /// Returns whether that made a difference. A shape that was resized and sized back is a new one, but makes none.
 bool reapply_shape(Core& core, std::uint32_t collider, const ShapeInstance& wanted) {
-    ShapeInstance own = instance_of(core.state, collider);
+    const ShapeInstance own = instance_of(core.state, collider);
     if (own == wanted) {
         return false;
     }
-    if (are_alike(std::exchange(own.shape, wanted.shape), wanted.shape) && own == wanted) {
+    ShapeInstance with_wanted_shape = own;
+    with_wanted_shape.shape = wanted.shape;
+    if (with_wanted_shape == wanted && are_alike(own.shape, wanted.shape)) {
         substitute_shape(core, collider, wanted.shape);
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include "graze/world.hpp"
 #include "world/area_events.hpp"
+#include "world/colliders.hpp"
 #include "world/reapply.hpp"
 #include "world/rules.hpp"
 
@@ -95,8 +96,7 @@ void reindex(Core& core) {
     const auto count = static_cast<std::uint32_t>(state.colliders.size());
     for (std::uint32_t collider = 0; collider < std::max(count, core.index.item_range()); ++collider) {
         if (collider < count && state.colliders[collider].live) {
-            const Collider& it = state.colliders[collider];
-            core.index.put(collider, {it.object, it.form}, traits_of(state, it.object));
+            put_in_index(core, collider, traits_of(state, state.colliders[collider].object));
             core.index.touch_if_changed(collider, state.bounds[collider]);
         } else {
             core.index.remove(collider);

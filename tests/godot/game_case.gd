@@ -1,12 +1,25 @@
-## What the cases taken from whole games share.
+## Levels, materials and bodies for cases of response.
 extends "res://case.gd"
 
 
-func surface(friction: float, bounce: float) -> PhysicsMaterial:
+func ground() -> StaticBody2D:
+	return spawn(StaticBody2D.new(), box(4000, 100), Vector2(0, 50))
+
+
+func surface(friction: float, bounce := 0.0) -> PhysicsMaterial:
 	var made := PhysicsMaterial.new()
 	made.friction = friction
 	made.bounce = bounce
 	return made
+
+
+func pin(a: PhysicsBody2D, b: PhysicsBody2D, at := Vector2.ZERO) -> PinJoint2D:
+	var joint := PinJoint2D.new()
+	joint.position = at
+	joint.node_a = a.get_path()
+	joint.node_b = b.get_path()
+	add_child(joint)
+	return joint
 
 
 ## The inside of a regular polygon of radius 200.

@@ -2,22 +2,10 @@
 extends "res://game_case.gd"
 
 
-func add_floor() -> void:
-	spawn(StaticBody2D.new(), box(4000, 100), Vector2(0, 50))
-
-
 func add_room(size: float) -> void:
 	for side in [-1, 1]:
 		spawn(StaticBody2D.new(), box(40, size + 80), Vector2(side * (size / 2 + 20), 0))
 		spawn(StaticBody2D.new(), box(size + 80, 40), Vector2(0, side * (size / 2 + 20)))
-
-
-func pin(a: PhysicsBody2D, b: PhysicsBody2D, at: Vector2) -> void:
-	var joint := PinJoint2D.new()
-	joint.position = at
-	add_child(joint)
-	joint.node_a = a.get_path()
-	joint.node_b = b.get_path()
 
 
 func test_a_row_of_balls_passes_a_hit_on_to_the_last() -> void:
@@ -61,14 +49,14 @@ func test_a_square_ball_keeps_its_speed_among_bricks() -> void:
 
 
 func test_friction_acts_through_the_whole_of_a_bounce() -> void:
-	add_floor()
+	ground()
 	var ball := puck(circle(10), Vector2(0, -53), Vector2(500, 300), 0.8, 0.1)
 	await steps(20)
 	check_near(ball.linear_velocity, Vector2(500 - 0.1 * (300 + 240), -240), 1.0, "velocity")
 
 
 func test_a_ball_bounces_off_a_crate_as_off_the_floor_under_it() -> void:
-	add_floor()
+	ground()
 	spawn(RigidBody2D.new(), box(40, 40), Vector2(0, -20))
 	var ball := spawn(RigidBody2D.new(), circle(8), Vector2(0, -248))
 	ball.physics_material_override = surface(1.0, 0.8)
@@ -100,7 +88,7 @@ func test_an_elastic_ball_keeps_its_speed_in_a_round_arena() -> void:
 
 
 func test_a_crate_that_lands_flat_and_sliding_does_not_trip() -> void:
-	add_floor()
+	ground()
 	var crates := range(20).map(func(i: int) -> Node: return lone_box(32, Vector2(0, -116 - i), Vector2(400, 0), 0.8))
 	var tilt := 0.0
 	for i in 90:
@@ -125,7 +113,7 @@ func test_a_fast_flipper_throws_the_ball_that_lies_on_it() -> void:
 
 
 func test_slow_motion_and_a_hit_stop_leave_a_stack_at_rest() -> void:
-	add_floor()
+	ground()
 	var top: RigidBody2D
 	for i in 6:
 		top = spawn(RigidBody2D.new(), box(32, 32), Vector2(0, -16 - 32 * i))
