@@ -2,9 +2,11 @@
 
 #include "binding/class.hpp"
 #include "binding/executor.hpp"
+#include "binding/loader.hpp"
 #include "editor/registration.hpp"
-#include "nodes/registration.hpp"
+#include "extras/singleton.hpp"
 #include "overlay/overlay.hpp"
+#include "selection/registration.hpp"
 #include "server/registration.hpp"
 
 namespace graze::gd {
@@ -15,9 +17,10 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
     begin_level(level);
     if (level == Level::servers) {
         at_level_end(drain_worker_pool);
+        register_server();
     }
-    register_server(level);
     if (level == Level::scene) {
+        register_singleton();
         register_picking();
         register_overlay();
     }

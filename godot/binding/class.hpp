@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,6 +15,11 @@ namespace graze::gd {
 
 /// Godot starts these in order, and ends them in reverse.
 enum class Level : std::uint8_t { core, servers, scene, editor };
+
+static_assert(have_same_value(Level::core, GDEXTENSION_INITIALIZATION_CORE));
+static_assert(have_same_value(Level::servers, GDEXTENSION_INITIALIZATION_SERVERS));
+static_assert(have_same_value(Level::scene, GDEXTENSION_INITIALIZATION_SCENE));
+static_assert(have_same_value(Level::editor, GDEXTENSION_INITIALIZATION_EDITOR));
 
 /// The base of our classes. Each names itself and its engine parent in `class_name` and `parent_name`, and may have
 /// a `void notification(int what)`. Its Godot object owns it: `object().destroy()` deletes both.
@@ -34,6 +40,13 @@ private:
 
     Object object_;
 };
+
+struct DestroyExtension {
+    void operator()(const Extension* extension) const { extension->object().destroy(); }
+};
+
+/// An instance whose Godot object is ours to destroy.
+using OwnedExtension = std::unique_ptr<Extension, DestroyExtension>;
 
 /// A parameter, a result or a property, as scripts and the inspector see it.
 struct TypeInfo {
@@ -78,18 +91,26 @@ struct MethodRecord {
     std::string full_name;
 };
 
-/// The entry points of a member function.
+/// The entry points of a member function, or of a free function that stands for one.
 template <auto Member, class Self, bool IsConst, class Returned, class... Parameters>
 struct Thunks {
     static_assert(sizeof...(Parameters) <= MethodRecord::max_parameters);
 
+    template <class... Arguments>
+    static decltype(auto) invoke([[maybe_unused]] void* self, Arguments&&... arguments) {
+        if constexpr (std::is_member_function_pointer_v<decltype(Member)>) {
+            return (static_cast<Self*>(self)->*Member)(std::forward<Arguments>(arguments)...);
+        } else {
+            return Member(std::forward<Arguments>(arguments)...);
+        }
+    }
+
     static void virtual_call(void* self, const void* const* arguments, void* result) {
         [&]<std::size_t... Index>(std::index_sequence<Index...>) {
             if constexpr (std::is_void_v<Returned>) {
-                (static_cast<Self*>(self)->*Member)(read_argument<Parameters>(arguments[Index])...);
+                invoke(self, read_argument<Parameters>(arguments[Index])...);
             } else {
-                write_result<Returned>(
-                    result, (static_cast<Self*>(self)->*Member)(read_argument<Parameters>(arguments[Index])...));
+                write_result<Returned>(result, invoke(self, read_argument<Parameters>(arguments[Index])...));
             }
         }
         (std::index_sequence_for<Parameters...>());
@@ -98,10 +119,10 @@ struct Thunks {
     static Variant variant_call(void* self, const Variant* const* arguments) {
         return [&]<std::size_t... Index>(std::index_sequence<Index...>)->Variant {
             if constexpr (std::is_void_v<Returned>) {
-                (static_cast<Self*>(self)->*Member)(arguments[Index]->template as<Parameters>()...);
+                invoke(self, arguments[Index]->template as<Parameters>()...);
                 return {};
             } else {
-                return (static_cast<Self*>(self)->*Member)(arguments[Index]->template as<Parameters>()...);
+                return invoke(self, arguments[Index]->template as<Parameters>()...);
             }
         }
         (std::index_sequence_for<Parameters...>());
@@ -126,6 +147,9 @@ Thunks<Member, Self, false, std::decay_t<Returned>, std::decay_t<Parameters>...>
 template <auto Member, class Self, class Base, class Returned, class... Parameters>
 Thunks<Member, Self, true, std::decay_t<Returned>, std::decay_t<Parameters>...> thunks_of(
     Returned (Base::*)(Parameters...) const);
+template <auto Function, bool IsConst, class Returned, class... Parameters>
+Thunks<Function, void, IsConst, std::decay_t<Returned>, std::decay_t<Parameters>...> function_thunks_of(
+    Returned (*)(Parameters...));
 
 enum class Exposure : std::uint8_t {
     normal,    ///< Scripts and the editor make them.
@@ -189,7 +213,9 @@ public:
                 return object.pointer();
             };
         }
-        info.free_instance_func = [](void* /*state*/, void* self) { delete static_cast<T*>(self); };
+        info.free_instance_func = [](void* /*state*/, void* self) {
+            delete static_cast<T*>(self);
+        };
         if constexpr (requires(T & instance) { instance.notification(0); }) {
             info.notification_func = [](void* self, std::int32_t what, GDExtensionBool /*reversed*/) {
                 static_cast<T*>(self)->notification(what);
@@ -203,10 +229,21 @@ public:
     template <auto Member>
     Class& method(const char* name, std::initializer_list<const char*> parameters = {},
                   std::initializer_list<Variant> defaults = {}) {
-        MethodRecord record = ThunksOf<Member>::record();
-        record.defaults = defaults;
-        class_record<T>.add_method(name, std::move(record), parameters);
-        return *this;
+        return add(name, ThunksOf<Member>::record(), parameters, defaults);
+    }
+
+    /// A method that needs nothing of the instance.
+    template <auto Function>
+    Class& function(const char* name, std::initializer_list<const char*> parameters = {},
+                    std::initializer_list<Variant> defaults = {}) {
+        return add(name, decltype(function_thunks_of<Function, false>(Function))::record(), parameters, defaults);
+    }
+
+    /// The same, for one that changes nothing.
+    template <auto Function>
+    Class& const_function(const char* name, std::initializer_list<const char*> parameters = {},
+                          std::initializer_list<Variant> defaults = {}) {
+        return add(name, decltype(function_thunks_of<Function, true>(Function))::record(), parameters, defaults);
     }
 
     /// Also binds `set_<name>`, and `get_<name>` or for a bool `is_<name>`.
@@ -240,6 +277,13 @@ public:
 private:
     template <auto Member>
     using ThunksOf = decltype(thunks_of<Member, T>(Member));
+
+    Class& add(const char* name, MethodRecord record, std::initializer_list<const char*> parameters,
+               std::initializer_list<Variant> defaults) {
+        record.defaults = defaults;
+        class_record<T>.add_method(name, std::move(record), parameters);
+        return *this;
+    }
 };
 
 /// Lets scripts reach `object` by name. It is destroyed when the current level ends.

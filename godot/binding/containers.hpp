@@ -1,52 +1,14 @@
 #pragma once
 
-/// Godot's arrays and dictionaries. A span of one lasts until that container is changed or destroyed.
+/// Godot's typed arrays, packed arrays and dictionaries. A span of one lasts until that container is changed or
+/// destroyed.
 
 #include <algorithm>
-#include <initializer_list>
 #include <span>
 
 #include "binding/variant.hpp"
 
 namespace graze::gd {
-
-template <VariantType Tag, std::size_t Words>
-class Sequence : public Owned<Tag, Words> {
-public:
-    using Owned<Tag, Words>::Owned;
-
-    [[nodiscard]] std::size_t size() const {
-        std::int64_t count = 0;
-        api.types[Tag].size(const_cast<Sequence*>(this), nullptr, &count, 0);
-        return static_cast<std::size_t>(count);
-    }
-    [[nodiscard]] bool empty() const { return size() == 0; }
-
-protected:
-    void set_size(std::size_t count) {
-        const auto wanted = static_cast<std::int64_t>(count);
-        const void* const argument = &wanted;
-        std::int64_t error = 0;
-        api.types[Tag].resize(this, &argument, &error, 1);
-    }
-};
-
-/// Copies share their elements, as in a script.
-class Array : public Sequence<GDEXTENSION_VARIANT_TYPE_ARRAY, 1> {
-public:
-    using Sequence::Sequence;
-
-    [[nodiscard]] static Array of(std::initializer_list<Variant> items);
-
-    [[nodiscard]] std::span<const Variant> items() const;
-    /// Nothing checks the item against the type of a typed array.
-    void push_back(Variant item);
-    /// Returns the elements, for writing.
-    std::span<Variant> resize(std::size_t count);
-
-protected:
-    void set_element_type(VariantType type, const StringName& class_name);
-};
 
 /// `Array[Element]` in a script. As an argument it may be any Array, so check its items.
 template <class Element>

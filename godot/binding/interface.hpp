@@ -89,7 +89,4 @@ struct Interface {
 /// Written once, by `load_interface`.
 inline constinit Interface api;
 
-/// Fills `api`. Logs the reason and returns false if this Godot cannot run the add-on.
-[[nodiscard]] bool load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library);
-
 }  // namespace graze::gd

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "binding/containers.hpp"
 #include "binding/log.hpp"
 
 namespace graze::gd {
@@ -11,15 +10,15 @@ namespace {
 /// Nil for a type that is not one of our packed arrays.
 VariantType element_type(VariantType packed) {
     switch (packed) {
-        case PackedByteArray::tag:
-        case PackedInt32Array::tag:
-        case PackedInt64Array::tag:
+        case GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY:
+        case GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY:
+        case GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY:
             return variant_type<int>;
-        case PackedFloat32Array::tag:
+        case GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY:
             return variant_type<float>;
-        case PackedVector2Array::tag:
+        case GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY:
             return variant_type<Vec2>;
-        case PackedStringArray::tag:
+        case GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY:
             return String::tag;
         default:
             return Variant::tag;
@@ -101,6 +100,31 @@ Variant Variant::converted(VariantType wanted) const {
     return result.type_ == wanted ? std::move(result) : Variant();
 }
 
+Array Array::of(std::initializer_list<Variant> items) {
+    Array array;
+    std::ranges::copy(items, array.resize(items.size()).begin());
+    return array;
+}
+
+std::span<const Variant> Array::items() const {
+    const std::size_t count = size();
+    return {count > 0 ? static_cast<const Variant*>(api.array_operator_index_const(this, 0)) : nullptr, count};
+}
+
+void Array::push_back(Variant item) {
+    resize(size() + 1).back() = std::move(item);
+}
+
+std::span<Variant> Array::resize(std::size_t count) {
+    set_size(count);
+    return {count > 0 ? static_cast<Variant*>(api.array_operator_index(this, 0)) : nullptr, count};
+}
+
+void Array::set_element_type(VariantType type, const StringName& class_name) {
+    const Variant no_script;
+    api.array_set_typed(this, type, &class_name, &no_script);
+}
+
 Callable::Callable(Object target, const StringName& method) {
     constexpr int from_object_and_method = 2;
     const std::array<const void*, 2> arguments{&target, &method};
@@ -126,10 +150,11 @@ Callable::Callable(Function function, void* context, Object owner) {
     api.callable_custom_create2(this, &info);
 }
 
-void Callback::report_failure(std::size_t argument_count) const {
-    if (boxed_.call("is_valid"_name).as<bool>()) {
-        log_error(boxed_.text(), "this callback does not accept the " + std::to_string(argument_count) +
-                                     " arguments that the physics engine passes");
+void CallbackView::report_failure(std::size_t argument_count) const {
+    const Variant callable(boxed_);
+    if (callable.call("is_valid"_name).as<bool>()) {
+        log_error(callable.text(), "this callback does not accept the " + std::to_string(argument_count) +
+                                       " arguments that the physics engine passes");
     }
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+/// Variant, with the two types that it is made of in turn: Array and Callable.
+
 #include <array>
 #include <cstring>
+#include <initializer_list>
 #include <span>
 #include <string>
 
@@ -12,6 +15,15 @@ namespace graze::gd {
 template <class T>
 concept Boxable = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Vec2> || std::same_as<T, Transform> ||
     (T::tag != GDEXTENSION_VARIANT_TYPE_NIL);
+
+/// A Variant's fields without its ownership, for Godot to read. It is valid while some Variant owns those contents,
+/// even if they have been moved to another.
+struct VariantView {
+    VariantType type = GDEXTENSION_VARIANT_TYPE_NIL;
+    std::array<std::uint64_t, 2> payload{};
+
+    [[nodiscard]] bool is_nil() const { return type == GDEXTENSION_VARIANT_TYPE_NIL; }
+};
 
 /// Any of Godot's values. Small plain ones are boxed and unboxed in place, with no call into the engine;
 /// `load_interface` has checked that layout.
@@ -40,6 +52,7 @@ public:
         }
     }
 
+    explicit Variant(const VariantView& view) { api.variant_new_copy(this, &view); }
     Variant(const Variant& other) { api.variant_new_copy(this, &other); }
     Variant(Variant&& other) noexcept : type_(std::exchange(other.type_, tag)), payload_(other.payload_) {}
     Variant& operator=(Variant other) noexcept {
@@ -55,6 +68,7 @@ public:
 
     [[nodiscard]] VariantType type() const { return type_; }
     [[nodiscard]] bool is_nil() const { return type_ == tag; }
+    [[nodiscard]] VariantView view() const { return {type_, payload_}; }
 
     /// Whether it is a T, or what Godot accepts for one: an int for a float, an Array for a packed array, and so on.
     template <class T>
@@ -82,7 +96,7 @@ public:
     template <class... Arguments>
     Variant call(const StringName& method, const Arguments&... arguments) const {
         GDExtensionCallError error{};
-        return call_boxed(method, error, boxed(arguments)...);
+        return call_boxed(this, method, error, boxed(arguments)...);
     }
 
     /// As `str()` in a script.
@@ -93,7 +107,7 @@ public:
     [[nodiscard]] bool converts_to(VariantType wanted) const;
 
 private:
-    friend class Callback;
+    friend class CallbackView;
 
     static constexpr bool is_in_place(VariantType type) {
         constexpr std::uint64_t types = 1U << GDEXTENSION_VARIANT_TYPE_NIL | 1U << GDEXTENSION_VARIANT_TYPE_BOOL |
@@ -104,16 +118,19 @@ private:
     }
 
     static const Variant& boxed(const Variant& value) { return value; }
+    static const VariantView& boxed(const VariantView& value) { return value; }
     template <Boxable T>
     static Variant boxed(const T& value) {
         return value;
     }
 
+    /// The target and each argument is a Variant or a view of one.
     template <class... Boxed>
-    Variant call_boxed(const StringName& method, GDExtensionCallError& error, const Boxed&... arguments) const {
+    static Variant call_boxed(const void* target, const StringName& method, GDExtensionCallError& error,
+                              const Boxed&... arguments) {
         const std::array<const void*, sizeof...(Boxed)> pointers{&arguments...};
         Variant result;
-        api.variant_call(const_cast<Variant*>(this), &method, pointers.data(), sizeof...(Boxed), &result, &error);
+        api.variant_call(const_cast<void*>(target), &method, pointers.data(), sizeof...(Boxed), &result, &error);
         return result;
     }
 
@@ -146,6 +163,44 @@ private:
     std::array<std::uint64_t, 2> payload_{};
 };
 
+template <VariantType Tag, std::size_t Words>
+class Sequence : public Owned<Tag, Words> {
+public:
+    using Owned<Tag, Words>::Owned;
+
+    [[nodiscard]] std::size_t size() const {
+        std::int64_t count = 0;
+        api.types[Tag].size(const_cast<Sequence*>(this), nullptr, &count, 0);
+        return static_cast<std::size_t>(count);
+    }
+    [[nodiscard]] bool empty() const { return size() == 0; }
+
+protected:
+    void set_size(std::size_t count) {
+        const auto wanted = static_cast<std::int64_t>(count);
+        const void* const argument = &wanted;
+        std::int64_t error = 0;
+        api.types[Tag].resize(this, &argument, &error, 1);
+    }
+};
+
+/// Copies share their elements, as in a script.
+class Array : public Sequence<GDEXTENSION_VARIANT_TYPE_ARRAY, 1> {
+public:
+    using Sequence::Sequence;
+
+    [[nodiscard]] static Array of(std::initializer_list<Variant> items);
+
+    [[nodiscard]] std::span<const Variant> items() const;
+    /// Nothing checks the item against the type of a typed array.
+    void push_back(Variant item);
+    /// Returns the elements, for writing.
+    std::span<Variant> resize(std::size_t count);
+
+protected:
+    void set_element_type(VariantType type, const StringName& class_name);
+};
+
 class Callable : public Owned<GDEXTENSION_VARIANT_TYPE_CALLABLE, 2> {
 public:
     using Owned::Owned;
@@ -159,6 +214,30 @@ public:
     [[nodiscard]] bool is_null() const { return is_blank(); }
 };
 
+/// Calls a Callback that it does not own, and is valid for as long as a VariantView of that would be.
+class CallbackView {
+public:
+    CallbackView() = default;
+    explicit CallbackView(const VariantView& boxed) : boxed_(boxed) {}
+
+    explicit operator bool() const { return !boxed_.is_nil(); }
+
+    /// Does nothing if the target is freed, and logs any other failure. Variants and their views are not copied.
+    template <class... Arguments>
+    void operator()(const Arguments&... arguments) const {
+        GDExtensionCallError error{};
+        Variant::call_boxed(&boxed_, "call"_name, error, Variant::boxed(arguments)...);
+        if (error.error != GDEXTENSION_CALL_OK) [[unlikely]] {
+            report_failure(sizeof...(Arguments));
+        }
+    }
+
+private:
+    void report_failure(std::size_t argument_count) const;
+
+    VariantView boxed_;
+};
+
 /// A Callable kept boxed, which is the quickest form to call.
 class Callback {
 public:
@@ -166,24 +245,12 @@ public:
     explicit Callback(const Callable& callable) : boxed_(callable.is_null() ? Variant() : Variant(callable)) {}
 
     explicit operator bool() const { return !boxed_.is_nil(); }
-
-    /// Does nothing if the target is freed, and logs any other failure. The target may replace or destroy this
-    /// Callback only if the caller calls a copy. Arguments that are Variants already are not copied.
-    template <class... Arguments>
-    void operator()(const Arguments&... arguments) const {
-        GDExtensionCallError error{};
-        boxed_.call_boxed("call"_name, error, Variant::boxed(arguments)...);
-        if (error.error != GDEXTENSION_CALL_OK) [[unlikely]] {
-            report_failure(sizeof...(Arguments));
-        }
-    }
+    [[nodiscard]] CallbackView view() const { return CallbackView(boxed_.view()); }
 
     /// Starts to fetch the object behind a method pointer or a lambda. For any other Callable it is harmless.
-    void prefetch() const { __builtin_prefetch(reinterpret_cast<const void*>(boxed_.payload_[1])); }
+    void prefetch() const { __builtin_prefetch(reinterpret_cast<const void*>(boxed_.view().payload[1])); }
 
 private:
-    void report_failure(std::size_t argument_count) const;
-
     Variant boxed_;
 };
 

@@ -39,6 +39,12 @@ inline constexpr VariantType variant_type = [] {
     }
 }();
 
+/// For asserting that a cast between one of our enums and one of Godot's is sound.
+template <class Ours, class Theirs>
+constexpr bool have_same_value(Ours ours, Theirs theirs) {
+    return static_cast<std::int64_t>(ours) == static_cast<std::int64_t>(theirs);
+}
+
 /// An argument from Godot: a number, or a reference that lasts for the call.
 template <class T>
 decltype(auto) read_argument(const void* argument) {

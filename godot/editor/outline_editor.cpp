@@ -2,7 +2,7 @@
 
 #include "binding/geometry.hpp"
 #include "generated/editor/engine.hpp"
-#include "nodes/pickable.hpp"
+#include "selection/pickable.hpp"
 
 namespace graze::gd {
 namespace {

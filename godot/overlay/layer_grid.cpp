@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "server/explain.hpp"
+#include "extras/explain.hpp"
 
 namespace graze::gd {
 namespace {

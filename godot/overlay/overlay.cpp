@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "extras/explain.hpp"
 #include "generated/overlay/engine.hpp"
 #include "overlay/layer_grid.hpp"
 #include "overlay/scene.hpp"
-#include "server/explain.hpp"
 
 namespace graze::gd {
 namespace {
@@ -129,7 +129,7 @@ std::string View::explanation(const Call& call) const {
     if (chosen_.size() == 1) {
         return name_of(first) + ", and which other?";
     }
-    return explain(call, first, store->objects[index_of(chosen_.back())]).value_or(Explanation{}).text;
+    return explain_pair(call, first, store->objects[index_of(chosen_.back())]).value_or(Explanation{}).text;
 }
 
 void View::refresh() {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "binding/geometry.hpp"
+#include "extras/explain.hpp"
 #include "generated/overlay/engine.hpp"
-#include "server/explain.hpp"
 
 namespace graze::gd {
 namespace {

@@ -3,26 +3,28 @@
 #include <algorithm>
 
 #include "generated/server/engine.hpp"
-#include "server/space_state.hpp"
 
 namespace graze::gd {
+namespace {
 
-void DestroyState::operator()(BodyState* state) const {
-    state->object().destroy();
+BodyState& as_body_state(const OwnedExtension& state) {
+    return static_cast<BodyState&>(*state);
 }
 
-StatePointer<BodyState> BodyState::make(Rid body) {
-    StatePointer<BodyState> state(create<BodyState>(body));
+}  // namespace
+
+OwnedExtension BodyState::make(Rid body) {
+    auto* const state = create<BodyState>(body);
     state->boxed_ = state->object();
-    return state;
+    return OwnedExtension(state);
 }
 
 BodyState& BodyState::of(Rid body, ObjectDetails& details) {
     if (!details.state) {
-        const bool has_spare = store->spare_state && store->spare_state->body_ == body;
+        const bool has_spare = store->spare_state && as_body_state(store->spare_state).body_ == body;
         details.state = has_spare ? std::move(store->spare_state) : make(body);
     }
-    return *details.state;
+    return as_body_state(details.state);
 }
 
 BodyState& BodyState::for_sync(const ObjectRecord& body, ObjectDetails& details) {
@@ -38,9 +40,10 @@ BodyState& BodyState::for_sync(const ObjectRecord& body, ObjectDetails& details)
     if (!store->spare_state) {
         store->spare_state = make(rid);
     }
-    store->spare_state->body_ = rid;
-    store->spare_state->transform_reads_.store(0, std::memory_order_relaxed);
-    return *store->spare_state;
+    BodyState& spare = as_body_state(store->spare_state);
+    spare.body_ = rid;
+    spare.transform_reads_.store(0, std::memory_order_relaxed);
+    return spare;
 }
 
 void BodyState::end_sync() const {
@@ -222,7 +225,7 @@ Vec2 BodyState::get_contact_collider_position(std::int32_t index) {
 std::uint64_t BodyState::collider_id(std::int32_t index, const char* name) const {
     const ObjectCall call = read_body(body_, name);
     const Rid collider{call.get<&World::contact>(static_cast<std::uint32_t>(index)).other.user_data};
-    return collider ? call.record().home->outbox.instance_id(collider) : 0;
+    return collider ? store->instance_id(*call.record().home, collider) : 0;
 }
 
 std::uint64_t BodyState::get_contact_collider_id(std::int32_t index) {

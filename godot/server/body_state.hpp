@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/call.hpp"
+#include "server/object_call.hpp"
 
 namespace graze::gd {
 
@@ -69,7 +69,7 @@ public:
     Object get_space_state() override;
 
 private:
-    static StatePointer<BodyState> make(Rid body);
+    static OwnedExtension make(Rid body);
 
     [[nodiscard]] ContactPoint contact(std::int32_t index, const char* name = __builtin_FUNCTION()) const;
     [[nodiscard]] std::uint64_t collider_id(std::int32_t index, const char* name = __builtin_FUNCTION()) const;

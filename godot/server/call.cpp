@@ -2,8 +2,6 @@
 
 #include <string>
 
-#include "server/lifetime.hpp"
-
 namespace graze::gd {
 namespace {
 
@@ -38,101 +36,6 @@ void Call::refuse_type(const char* call, const Variant& value, VariantType wante
 
 void Call::refuse_number(const char* call, std::int64_t value, const char* what) {
     log_error(call, std::string("there is no ") + what + " " + std::to_string(value));
-}
-
-std::int32_t ObjectCall::shape_count() const {
-    return record_ != nullptr ? static_cast<std::int32_t>(details().shapes.size()) : -1;
-}
-
-bool ObjectCall::has_shape(std::int32_t index) const {
-    return record_ != nullptr && require_below(index, shape_count(), "shape with index");
-}
-
-Rid ObjectCall::shape_rid(std::int32_t index) const {
-    return has_shape(index) ? store->shapes.rid_of(store->shapes[details().shapes[index].shape]) : Rid{};
-}
-
-ShapeInstance ObjectCall::shape_instance(std::int32_t index) const {
-    return has_shape(index) ? get<&World::shape>(static_cast<std::uint32_t>(index)) : ShapeInstance{};
-}
-
-void ObjectCall::set_space(Rid space_rid) const {
-    if (record_ == nullptr) {
-        return;
-    }
-    if (!space_rid) {
-        leave_space(*record_);
-    } else if (Space* const target = space(space_rid)) {
-        join_space(*this, *record_, *target);
-    }
-}
-
-void ObjectCall::set_instance_id(std::uint64_t id) const {
-    if (record_ != nullptr) {
-        record_->instance_id = id;
-    }
-}
-
-void ObjectCall::set_canvas_id(std::uint64_t id) const {
-    if (record_ != nullptr) {
-        record_->on_canvas_layer = id != 0;
-        details().canvas_id = id;
-    }
-}
-
-void ObjectCall::set_pickable(bool pickable) const {
-    if (record_ != nullptr) {
-        record_->pickable = pickable;
-    }
-}
-
-void ObjectCall::add_shape(Rid shape_rid, const Transform& transform, bool disabled) const {
-    ShapeRecord* const added = record_ != nullptr ? shape(shape_rid) : nullptr;
-    if (added != nullptr && set<&World::add_shape>(ShapeInstance{added->shape, transform, disabled})) {
-        details().shapes.push_back(begin_use(*added, *record_));
-    }
-}
-
-void ObjectCall::replace_shape(std::int32_t index, Rid shape_rid) const {
-    ShapeRecord* const added = record_ != nullptr ? shape(shape_rid) : nullptr;
-    if (added != nullptr && edit_shape(index, [added](ShapeInstance& instance) { instance.shape = added->shape; })) {
-        end_use(std::exchange(details().shapes[index], begin_use(*added, *record_)));
-    }
-}
-
-void ObjectCall::remove_shape(std::int32_t index) const {
-    if (has_shape(index)) {
-        gd::remove_shape(*record_, static_cast<std::uint32_t>(index));
-    }
-}
-
-void ObjectCall::clear_shapes() const {
-    for (std::int32_t index = shape_count() - 1; index >= 0; --index) {
-        remove_shape(index);
-    }
-}
-
-template <class Field>
-void MotionCall::set_velocity(Field Velocity::*member, Field value) const {
-    const bool kinematic = field(&BodySettings::mode) == BodyMode::kinematic;
-    Velocity velocity = kinematic ? details().make_extras().conveyor : get<&World::velocity>();
-    velocity.*member = value;
-    if (set<&World::set_velocity>(velocity) && kinematic) {
-        details().extras->conveyor = velocity;
-    }
-}
-
-void MotionCall::set_linear_velocity(Vec2 velocity) const {
-    set_velocity(&Velocity::linear, velocity);
-}
-
-void MotionCall::set_angular_velocity(float velocity) const {
-    set_velocity(&Velocity::angular, velocity);
-}
-
-void MotionCall::add_constant_force(const Push& force) const {
-    const Push before = get<&World::constant_force>();
-    set<&World::set_constant_force>(Push{before.linear + force.linear, before.angular + force.angular});
 }
 
 }  // namespace graze::gd

@@ -3,6 +3,7 @@
 /// Steps and flushes, for Godot's frame and for manual stepping alike. Both are for the main thread.
 
 #include "server/call.hpp"
+#include "server/delivery.hpp"
 
 namespace graze::gd {
 
@@ -20,7 +21,7 @@ public:
     enum class Spaces : std::uint8_t { active, any };
 
     /// Does nothing for a space that has been freed.
-    void deliver(Rid space, Spaces which, Outbox::Cause cause = Outbox::Cause::step) const;
+    void deliver(Rid space, Spaces which, EventCause cause = EventCause::step) const;
 };
 
 }  // namespace graze::gd

@@ -64,7 +64,7 @@ void note_departure(const ObjectRecord& object) {
     Space& home = *object.home;
     --home.residents;
     if (store->details(object).arrival != home.samples) {
-        home.outbox.remember(store->objects.rid_of(object), object.instance_id);
+        home.outbox.departures.remember(store->objects.rid_of(object), object.instance_id);
     }
 }
 

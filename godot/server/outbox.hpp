@@ -7,59 +7,52 @@
 
 namespace graze::gd {
 
-struct Space;
+struct Overlap {
+    Rid area;
+    Rid visitor;
+    std::uint32_t area_shape = 0;
+    std::uint32_t visitor_shape = 0;
+    std::uint32_t epoch = 0;
 
-/// Turns a space's events into callbacks, each once, whatever those do in between.
-class Outbox {
+    friend auto operator<=>(const Overlap&, const Overlap&) = default;  // NOLINT(modernize-use-nullptr)
+};
+
+struct Crossing {
+    Overlap overlap;
+    bool entered = false;
+    std::uint64_t instance_id = 0;
+};
+
+/// The instance ids of objects that were freed or joined another space, and whose exits are still to come.
+class Departures {
 public:
-    enum class Cause : std::uint8_t { step, restore };
-
-    /// The space's World has new events.
-    void expect() { uncollected_ = true; }
-    /// Takes them over, before the World replaces them. The caller holds the lock.
-    void collect(Space& space);
-    /// Collects, then calls bodies and areas. The caller keeps the space alive, and does not hold the lock.
-    void deliver(Space& space, Cause cause);
-
-    /// For an object that is about to be freed or to join another space, as its exits are still to come.
-    void remember(Rid object, std::uint64_t instance_id) { departed_.push_back({object, instance_id}); }
-    /// Of an object that the space's events or contacts name, even if it has just been freed.
+    void remember(Rid object, std::uint64_t instance_id) { recent_.push_back({object, instance_id}); }
+    /// For when a step's events are collected. It forgets those that departed before the step before.
+    void advance();
+    /// Zero for an object that is not remembered.
     [[nodiscard]] std::uint64_t instance_id(Rid object) const;
 
 private:
-    struct Overlap {
-        Rid area;
-        Rid visitor;
-        std::uint32_t area_shape = 0;
-        std::uint32_t visitor_shape = 0;
-        std::uint32_t epoch = 0;
-
-        friend auto operator<=>(const Overlap&, const Overlap&) = default;  // NOLINT(modernize-use-nullptr)
-    };
-
-    struct Crossing {
-        Overlap overlap;
-        bool entered = false;
-        std::uint64_t instance_id = 0;
-    };
-
     struct Departure {
         Rid object;
         std::uint64_t instance_id = 0;
     };
 
-    void collect_bodies(const Space& space);
-    void collect_crossings(const Space& space);
-    void cancel_opposites(std::size_t first_new);
-    /// Returns false for an entry that has to wait.
-    static bool call_area(const Space& space, const Crossing& crossing);
+    std::vector<Departure> recent_;
+    /// Those that departed before the last `advance`, sorted.
+    std::vector<Departure> earlier_;
+};
 
-    bool uncollected_ = false;
-    std::vector<Rid> bodies_;
-    std::vector<Crossing> crossings_;
-    std::vector<Departure> departed_;
-    /// Those that departed before the last collection, sorted.
-    std::vector<Departure> parting_;
+/// The callbacks that a space has yet to make.
+struct Outbox {
+    /// Whether the space's World has events that are not in here yet.
+    bool has_uncollected_events = false;
+    std::vector<Rid> bodies;
+    std::vector<Crossing> crossings;
+    Departures departures;
+
+    /// Drops each crossing from `first_new` on that undoes an earlier one, and that one too.
+    void cancel_opposites(std::size_t first_new);
 };
 
 }  // namespace graze::gd

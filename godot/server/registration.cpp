@@ -3,7 +3,6 @@
 #include "generated/server/engine.hpp"
 #include "server/body_state.hpp"
 #include "server/server.hpp"
-#include "server/singleton.hpp"
 #include "server/space_state.hpp"
 
 namespace graze::gd {
@@ -15,15 +14,11 @@ Variant create_server(void* /*context*/, std::span<const Variant* const> /*argum
 
 }  // namespace
 
-void register_server(Level level) {
-    if (level == Level::servers) {
-        Class<Server>(Exposure::internal).override_all();
-        Class<BodyState>(Exposure::internal).override_all();
-        Class<SpaceState>(Exposure::internal).override_all();
-        engine::PhysicsServer2DManager::register_server(engine_name, Callable(create_server, nullptr));
-    } else if (level == Level::scene) {
-        register_singleton();
-    }
+void register_server() {
+    Class<Server>(Exposure::internal).override_all();
+    Class<BodyState>(Exposure::internal).override_all();
+    Class<SpaceState>(Exposure::internal).override_all();
+    engine::PhysicsServer2DManager::register_server(engine_name, Callable(create_server, nullptr));
 }
 
 }  // namespace graze::gd

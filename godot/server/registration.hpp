@@ -1,10 +1,8 @@
 #pragma once
 
-#include "binding/class.hpp"
-
 namespace graze::gd {
 
-/// Adds the physics engine's classes that belong to `level`. They are removed when it ends.
-void register_server(Level level);
+/// Adds the physics engine and its classes, at the servers level.
+void register_server();
 
 }  // namespace graze::gd

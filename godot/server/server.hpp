@@ -1,10 +1,10 @@
 #pragma once
 
-#include "server/call.hpp"
+#include "server/object_call.hpp"
 
 namespace graze::gd {
 
-/// The physics engine "Graze2D". Its methods are in the `server_*.cpp` of their group, and the last group in frame.cpp.
+/// The physics engine "Graze2D". Its methods are in the `server_*.cpp` of their group.
 class Server final : public PhysicsServer2DExtension {
 public:
     static constexpr const char* class_name = "GrazePhysicsServer2D";

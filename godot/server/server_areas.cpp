@@ -4,6 +4,12 @@
 namespace graze::gd {
 namespace {
 
+static_assert(have_same_value(graze::Override::disabled, physics::AREA_SPACE_OVERRIDE_DISABLED));
+static_assert(have_same_value(graze::Override::combine, physics::AREA_SPACE_OVERRIDE_COMBINE));
+static_assert(have_same_value(graze::Override::combine_replace, physics::AREA_SPACE_OVERRIDE_COMBINE_REPLACE));
+static_assert(have_same_value(graze::Override::replace, physics::AREA_SPACE_OVERRIDE_REPLACE));
+static_assert(have_same_value(graze::Override::replace_combine, physics::AREA_SPACE_OVERRIDE_REPLACE_COMBINE));
+
 bool assign(const Call& call, graze::Override& mode, const Variant& value) {
     const std::optional<std::int64_t> given = call.unbox<std::int64_t>(value);
     if (!given || !call.require_below(*given, physics::AREA_SPACE_OVERRIDE_REPLACE_COMBINE + 1, "override mode")) {

@@ -6,6 +6,11 @@
 namespace graze::gd {
 namespace {
 
+static_assert(have_same_value(BodyMode::fixed, physics::BODY_MODE_STATIC));
+static_assert(have_same_value(BodyMode::kinematic, physics::BODY_MODE_KINEMATIC));
+static_assert(have_same_value(BodyMode::rigid, physics::BODY_MODE_RIGID));
+static_assert(have_same_value(BodyMode::rigid_linear, physics::BODY_MODE_RIGID_LINEAR));
+
 bool assign_damp_mode(const Call& call, BodyDamp& damp, const Variant& value) {
     std::int64_t mode = 0;
     const bool valid =

@@ -15,6 +15,23 @@ constexpr std::array pin_parameters{&PinSettings::softness, &PinSettings::upper_
 constexpr std::array pin_flags{&PinSettings::limit_enabled, &PinSettings::motor_enabled};
 constexpr std::array spring_parameters{&SpringSettings::rest_length, &SpringSettings::stiffness, &SpringSettings::drag};
 
+static_assert(joint_parameters[physics::JOINT_PARAM_BIAS] == &JointDef::bias);
+static_assert(joint_parameters[physics::JOINT_PARAM_MAX_BIAS] == &JointDef::max_correction);
+static_assert(joint_parameters[physics::JOINT_PARAM_MAX_FORCE] == &JointDef::max_force);
+static_assert(pin_parameters[physics::PIN_JOINT_SOFTNESS] == &PinSettings::softness);
+static_assert(pin_parameters[physics::PIN_JOINT_LIMIT_UPPER] == &PinSettings::upper_angle);
+static_assert(pin_parameters[physics::PIN_JOINT_LIMIT_LOWER] == &PinSettings::lower_angle);
+static_assert(pin_parameters[physics::PIN_JOINT_MOTOR_TARGET_VELOCITY] == &PinSettings::motor_speed);
+static_assert(pin_flags[physics::PIN_JOINT_FLAG_ANGULAR_LIMIT_ENABLED] == &PinSettings::limit_enabled);
+static_assert(pin_flags[physics::PIN_JOINT_FLAG_MOTOR_ENABLED] == &PinSettings::motor_enabled);
+static_assert(spring_parameters[physics::DAMPED_SPRING_REST_LENGTH] == &SpringSettings::rest_length);
+static_assert(spring_parameters[physics::DAMPED_SPRING_STIFFNESS] == &SpringSettings::stiffness);
+static_assert(spring_parameters[physics::DAMPED_SPRING_DAMPING] == &SpringSettings::drag);
+
+static_assert(have_same_value(JointKind::pin, physics::JOINT_TYPE_PIN));
+static_assert(have_same_value(JointKind::groove, physics::JOINT_TYPE_GROOVE));
+static_assert(have_same_value(JointKind::spring, physics::JOINT_TYPE_DAMPED_SPRING));
+
 /// A call about a joint, which must be of `type` if that is given. After an error it changes nothing.
 class JointCall : public Call {
 public:

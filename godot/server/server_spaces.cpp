@@ -20,6 +20,7 @@ constexpr std::array project_settings{
     "physics/2d/solver/default_constraint_bias",
     "physics/2d/solver/solver_iterations",
 };
+static_assert(project_settings.size() == physics::SPACE_PARAM_SOLVER_ITERATIONS + 1);
 
 /// Godot's default of 16 gives the library's default. Games lower it for speed, which fewer would buy with soft stacks.
 std::uint32_t sub_steps_for(float iterations) {

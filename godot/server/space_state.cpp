@@ -32,12 +32,9 @@ std::int32_t write_shapes(std::span<const ShapeRef> found, ShapeResult* results,
 
 }  // namespace
 
-void DestroyState::operator()(SpaceState* state) const {
-    state->object().destroy();
-}
-
 std::int32_t write_pairs(std::span<const PointPair> pairs, void* results, std::int32_t max_results) {
     const std::size_t count = room_for(pairs.size(), max_results);
+    static_assert(sizeof(PointPair) == 2 * sizeof(Vec2));
     std::ranges::copy(pairs.first(count), static_cast<PointPair*>(results));
     return static_cast<std::int32_t>(count);
 }

@@ -19,17 +19,6 @@ namespace graze::gd {
 
 namespace physics = engine::PhysicsServer2D;
 
-class BodyState;
-class SpaceState;
-
-struct DestroyState {
-    void operator()(BodyState* state) const;
-    void operator()(SpaceState* state) const;
-};
-
-template <class State>
-using StatePointer = std::unique_ptr<State, DestroyState>;
-
 /// What Godot gives a raw area, and a space before its World2D sets it up.
 inline constexpr AreaOverrides raw_overrides{.gravity = {.vector = {0, -1}, .strength = 9.80665F}};
 
@@ -45,7 +34,7 @@ struct Space {
     std::uint64_t samples = 0;
     float last_step = 0;
     Outbox outbox;
-    StatePointer<SpaceState> state;
+    OwnedExtension state;  ///< A SpaceState.
 
     /// As given. The solver has a use for only some.
     std::array<float, physics::SPACE_PARAM_SOLVER_ITERATIONS + 1> parameters{};
@@ -126,7 +115,7 @@ struct ObjectDetails {
     std::array<Callback, 2> callbacks;
     /// Raised when a monitor forgets its pairs, which voids the events that wait for it.
     std::array<std::uint32_t, 2> epochs{};
-    StatePointer<BodyState> state;
+    OwnedExtension state;  ///< A BodyState, once one is asked for.
     std::unique_ptr<BodyExtras> extras;
     std::vector<ShapeUse> shapes;
     std::uint64_t canvas_id = 0;
@@ -167,7 +156,7 @@ struct Store {
     Space limbo{Hardware{.threads = 1}};
 
     /// Stands in for the state of each RigidBody2D in turn.
-    StatePointer<BodyState> spare_state;
+    OwnedExtension spare_state;
 
     bool flushing = false;
     /// The space whose nodes are being told of a restore.
@@ -175,6 +164,12 @@ struct Store {
     std::vector<std::shared_ptr<void>> retired;
 
     [[nodiscard]] ObjectDetails& details(const ObjectRecord& object) { return object_details[objects.index(object)]; }
+
+    /// Of an object that the space's events or contacts name, even if it has just been freed.
+    [[nodiscard]] std::uint64_t instance_id(const Space& space, Rid object) {
+        const ObjectRecord* const live = objects.find(object);
+        return live != nullptr ? live->instance_id : space.outbox.departures.instance_id(object);
+    }
 
     /// Disposes of what a flush may be calling or passing. That can run scripts, so no record is used afterwards.
     template <class T>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "binding/z_index.hpp"
 #include "generated/server/engine.hpp"
 #include "server/store.hpp"
 
@@ -15,24 +16,18 @@ constexpr std::uintptr_t nearby_stack_bytes = 8192;
 struct Drawn {
     ShapeRef shape;
     Object item;  ///< Null for an object with no canvas item in the tree, which counts as lowest.
-    std::int64_t z_index = 0;
+    int z_index = 0;
 };
 
-std::int64_t effective_z_index(Object item) {
-    std::int64_t sum = 0;
-    for (; item.is("CanvasItem"); item = engine::Node::get_parent(item)) {
-        sum += engine::CanvasItem::get_z_index(item);
-        if (!engine::CanvasItem::is_z_relative(item)) {
-            break;
-        }
-    }
-    return sum;
+Object canvas_parent(Object item) {
+    const Object parent = engine::Node::get_parent(item);
+    return parent.is("CanvasItem") ? parent : Object();
 }
 
 Drawn as_drawn(const ShapeRef& shape) {
     const Object item = Object::from_id(store->objects[index_of({shape.user_data})].instance_id);
     const bool shown = item.is("CanvasItem") && engine::Node::is_inside_tree(item);
-    return shown ? Drawn{shape, item, effective_z_index(item)} : Drawn{shape};
+    return shown ? Drawn{shape, item, effective_z_index(item, canvas_parent)} : Drawn{shape};
 }
 
 bool is_drawn_after(const Drawn& a, const Drawn& b) {

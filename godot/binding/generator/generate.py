@@ -16,14 +16,31 @@ def cpp_text(folder: Path) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.[ch]pp")))
 
 
+def layout_lines(api: Api, configuration: str) -> list[str]:
+    """The sizes of Godot's built-in types in one of its builds, and the offsets of their members."""
+    sizes, offsets = (
+        next(entry for entry in api.dump[table] if entry["build_configuration"] == configuration)
+        for table in ("builtin_class_sizes", "builtin_class_member_offsets")
+    )
+    numbers = {f"size_of_{entry['name']}": entry["size"] for entry in sizes["sizes"]}
+    for owner in offsets["classes"]:
+        numbers |= {f"offset_of_{owner['name']}_{entry['member']}": entry["offset"] for entry in owner["members"]}
+    return [f"inline constexpr std::size_t {name} = {number};" for name, number in numbers.items()]
+
+
 def build_header(api: Api) -> str:
     """Facts about the Godot that the add-on is built against."""
     lines = [
         f"inline constexpr std::uint32_t godot_major = {api.version[0]};",
         f"inline constexpr std::uint32_t godot_minor = {api.version[1]};",
         *(f"inline constexpr std::int64_t {name}_hash = {api.array_method_hash(name)};" for name in ("size", "resize")),
+        "#if UINTPTR_MAX > UINT32_MAX",
+        *layout_lines(api, "float_64"),
+        "#else",
+        *layout_lines(api, "float_32"),
+        "#endif",
     ]
-    return header(["<cstdint>"], ["namespace build {", *lines, "}"])
+    return header(["<cstddef>", "<cstdint>"], ["namespace build {", *lines, "}"])
 
 
 def help_header(folder: Path) -> str:

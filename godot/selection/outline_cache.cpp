@@ -1,10 +1,10 @@
-#include "nodes/outline_cache.hpp"
+#include "selection/outline_cache.hpp"
 
 #include <cmath>
 
 #include "binding/connection.hpp"
 #include "binding/log.hpp"
-#include "generated/nodes/engine.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 namespace {

@@ -1,9 +1,9 @@
-#include "nodes/selector.hpp"
+#include "selection/selector.hpp"
 
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
-#include "generated/nodes/engine.hpp"
-#include "nodes/gestures.hpp"
+#include "generated/selection/engine.hpp"
+#include "selection/pickable.hpp"
 
 namespace graze::gd {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 constexpr const char* second_selector =
     "This viewport has another GrazeSelector2D. They share one selection, and only the first follows the pointer.";
 
-TypedArray<PickableObject> to_array(std::span<Pickable* const> pickables) {
+TypedArray<PickableObject> to_array(std::span<PickTarget* const> pickables) {
     TypedArray<PickableObject> array;
     std::ranges::transform(pickables, array.resize(pickables.size()).begin(), object_of);
     return array;
@@ -85,7 +85,7 @@ void Selector::enter_tree() {
     board_->add(*this);
     announced_revision_ = board_->revision();
     if (!engine::Engine::is_editor_hint() && !Object::from_id(gestures_)) {
-        gestures_ = Gestures::add_to(*this).id();
+        gestures_ = Gestures::add_to(object(), *this).id();
     }
 }
 
@@ -95,7 +95,7 @@ void Selector::exit_tree() {
     board->remove(*this);
     announce_later();
     if (was_active) {
-        if (const Selector* const heir = board->active_selector()) {
+        if (const BoardWatcher* const heir = board->active_selector()) {
             engine::Node::update_configuration_warnings(heir->object());
         }
         board->set_hovered(nullptr);
@@ -108,7 +108,7 @@ bool Selector::follows_pointer() const {
 
 void Selector::click(const Click& click) {
     const std::uint64_t self = object().id();
-    Pickable* const pickable = board_->index().pick(click.point, pick_mask_, pick_radius_, Freshness::current);
+    PickTarget* const pickable = board_->index().pick(click.point, pick_mask_, pick_radius_, Freshness::current);
     const std::uint64_t clicked = id_of(pickable);
     if (click.selects) {
         select_clicked(pickable, click);
@@ -118,13 +118,13 @@ void Selector::click(const Click& click) {
     }
 }
 
-void Selector::select_clicked(Pickable* pickable, const Click& click) {
+void Selector::select_clicked(PickTarget* pickable, const Click& click) {
     if (pickable == nullptr) {
         select({}, click.shift);
     } else if (click.is_double && !pickable->kind().empty()) {
         const Bounds screen = corners(engine::CanvasItem::get_viewport_rect(object()));
-        std::vector<Pickable*> kin = board_->index().pick_rect(screen, pick_mask_);
-        std::erase_if(kin, [pickable](const Pickable* other) { return other->kind() != pickable->kind(); });
+        std::vector<PickTarget*> kin = board_->index().pick_rect(screen, pick_mask_);
+        std::erase_if(kin, [pickable](const PickTarget* other) { return other->kind() != pickable->kind(); });
         kin.insert(kin.begin(), pickable);
         select(std::move(kin), click.shift);
     } else if (click.shift) {
@@ -135,17 +135,17 @@ void Selector::select_clicked(Pickable* pickable, const Click& click) {
 }
 
 void Selector::select_box(const Bounds& box, bool shift) {
-    std::vector<Pickable*> met = board_->index().pick_rect(box, pick_mask_);
+    std::vector<PickTarget*> met = board_->index().pick_rect(box, pick_mask_);
     if (!met.empty()) {
-        const std::int64_t highest = std::ranges::max(met, {}, &Pickable::box_priority)->box_priority();
-        std::erase_if(met, [highest](const Pickable* pickable) { return pickable->box_priority() < highest; });
+        const std::int64_t highest = std::ranges::max(met, {}, &PickTarget::box_priority)->box_priority();
+        std::erase_if(met, [highest](const PickTarget* pickable) { return pickable->box_priority() < highest; });
     }
     select(std::move(met), shift);
 }
 
-void Selector::select(std::vector<Pickable*> pickables, bool add) {
+void Selector::select(std::vector<PickTarget*> pickables, bool add) {
     if (add) {
-        const std::vector<Pickable*> kept = board_->selection();
+        const std::vector<PickTarget*> kept = board_->selection();
         pickables.insert(pickables.end(), kept.begin(), kept.end());
     }
     board_->set_selection(pickables);
@@ -196,7 +196,7 @@ void Selector::set_selection(const Array& pickables) {
         log_error(call, "the selector is not in the tree");
         return;
     }
-    std::vector<Pickable*> chosen;
+    std::vector<PickTarget*> chosen;
     for (const Variant& item : pickables.items()) {
         auto* const pickable = instance_of<Pickable>(item.as<Object>());
         if (pickable == nullptr || pickable->board() != board_.get()) {

@@ -1,9 +1,9 @@
-#include "nodes/registration.hpp"
+#include "selection/registration.hpp"
 
-#include "nodes/gestures.hpp"
-#include "nodes/pickable.hpp"
-#include "nodes/script_picker.hpp"
-#include "nodes/selector.hpp"
+#include "selection/gestures.hpp"
+#include "selection/pickable.hpp"
+#include "selection/script_picker.hpp"
+#include "selection/selector.hpp"
 
 namespace graze::gd {
 

@@ -1,19 +1,18 @@
-#include "nodes/pickable_index.hpp"
+#include "selection/pickable_index.hpp"
 
 #include <tuple>
 
 #include "binding/executor.hpp"
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
-#include "generated/nodes/engine.hpp"
-#include "nodes/pickable.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 
 struct PickableIndex::Entry::Rank {
     /// The canvas layer, the z index and the unit's Y.
     std::tuple<int, int, float> height;
-    Pickable* pickable;
+    PickTarget* pickable;
 
     [[nodiscard]] bool is_in_front_of(const Rank& other) const {
         return height != other.height ? height > other.height
@@ -21,20 +20,22 @@ struct PickableIndex::Entry::Rank {
     }
 };
 
-PickableIndex::Entry::Entry(PickableIndex& index, Pickable& pickable)
+PickableIndex::Entry::Entry(PickableIndex& index, PickTarget& pickable)
     : index_(index),
       pickable_(pickable),
       id_(static_cast<UnitId>(pickable.object().id())),
       slot_(index.slots_.size()),
       placement_(index.placements_.hold(pickable.object())) {
-    check(Pickable::class_name, index_.picker_.add_unit(id_, index_.outlines_.blank(), {}));
+    check("GrazePickable2D", index_.picker_.add_unit(id_, index_.outlines_.blank(), {}));
     index_.slots_.push_back({.entry = this});
+    index_.entries_.emplace(id_, this);
 }
 
 PickableIndex::Entry::~Entry() {
     release_sprite();
     index_.placements_.release(placement_);
     index_.picker_.remove_unit(id_);
+    index_.entries_.erase(id_);
     index_.slots_[slot_] = index_.slots_.back();
     index_.slots_[slot_].entry->slot_ = slot_;
     index_.slots_.pop_back();
@@ -132,27 +133,27 @@ PickableIndex::Entry::Rank PickableIndex::Entry::rank() const {
     const Object unit = placements.item(parent != Placements::none ? parent : placement_);
     const float y = engine::CanvasItem::get_global_transform(unit).origin.y;
     return {{engine::CanvasLayer::get_layer(engine::CanvasItem::get_canvas_layer_node(placements.item(drawn))),
-             placements.effective_z_index(drawn), std::isnan(y) ? 0 : y},
+             placements.drawn_z_index(drawn), std::isnan(y) ? 0 : y},
             &pickable_};
 }
 
 PickableIndex::PickableIndex() : picker_({.executor = &worker_pool()}), outlines_(picker_) {}
 
-Pickable* PickableIndex::pick(Vec2 point, std::uint32_t mask, float radius, Freshness freshness) {
+PickTarget* PickableIndex::pick(Vec2 point, std::uint32_t mask, float radius, Freshness freshness) {
     refresh(freshness);
-    const std::vector<Pickable*> holders = visible_front_first(picker_.pick_all(point, mask));
+    const std::vector<PickTarget*> holders = visible_front_first(picker_.pick_all(point, mask));
     if (!holders.empty()) {
         return holders.front();
     }
     return radius > 0 ? nearest_visible(point, mask, radius) : nullptr;
 }
 
-std::vector<Pickable*> PickableIndex::pick_all(Vec2 point, std::uint32_t mask) {
+std::vector<PickTarget*> PickableIndex::pick_all(Vec2 point, std::uint32_t mask) {
     refresh(Freshness::current);
     return visible_front_first(picker_.pick_all(point, mask));
 }
 
-std::vector<Pickable*> PickableIndex::pick_rect(const Bounds& box, std::uint32_t mask) {
+std::vector<PickTarget*> PickableIndex::pick_rect(const Bounds& box, std::uint32_t mask) {
     refresh(Freshness::current);
     return visible_front_first(picker_.pick_rect(box, mask));
 }
@@ -188,21 +189,21 @@ void PickableIndex::refresh(Freshness freshness) {
     }
 }
 
-std::vector<Pickable*> PickableIndex::visible_front_first(std::span<const UnitId> ids) {
+std::vector<PickTarget*> PickableIndex::visible_front_first(std::span<const UnitId> ids) const {
     std::vector<Entry::Rank> ranks;
     for (const UnitId id : ids) {
-        const Entry& entry = instance_of<Pickable>(static_cast<std::uint64_t>(id))->entry();
+        const Entry& entry = *entries_.at(id);
         if (entry.is_visible()) {
             ranks.push_back(entry.rank());
         }
     }
     std::ranges::sort(ranks, &Entry::Rank::is_in_front_of);
-    std::vector<Pickable*> pickables(ranks.size());
+    std::vector<PickTarget*> pickables(ranks.size());
     std::ranges::transform(ranks, pickables.begin(), &Entry::Rank::pickable);
     return pickables;
 }
 
-Pickable* PickableIndex::nearest_visible(Vec2 point, std::uint32_t mask, float radius) const {
+PickTarget* PickableIndex::nearest_visible(Vec2 point, std::uint32_t mask, float radius) const {
     const std::vector<NearUnit> near = picker_.pick_near(point, radius, mask);
     std::vector<UnitId> tied;
     for (std::size_t index = 0; index < near.size(); ++index) {
@@ -210,7 +211,7 @@ Pickable* PickableIndex::nearest_visible(Vec2 point, std::uint32_t mask, float r
         if (index + 1 < near.size() && near[index + 1].distance == near[index].distance) {
             continue;
         }
-        if (const std::vector<Pickable*> visible = visible_front_first(tied); !visible.empty()) {
+        if (const std::vector<PickTarget*> visible = visible_front_first(tied); !visible.empty()) {
             return visible.front();
         }
         tied.clear();

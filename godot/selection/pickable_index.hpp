@@ -2,16 +2,16 @@
 
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "binding/connection.hpp"
 #include "graze/picker.hpp"
-#include "nodes/outline_cache.hpp"
-#include "nodes/placements.hpp"
+#include "selection/outline_cache.hpp"
+#include "selection/pick_target.hpp"
+#include "selection/placements.hpp"
 
 namespace graze::gd {
-
-class Pickable;
 
 /// How new the sprites' frames, flips and offsets must be. Transforms are always current.
 enum class Freshness : std::uint8_t {
@@ -26,7 +26,7 @@ public:
     /// A pickable's place in the index, while it is in the tree.
     class Entry {
     public:
-        Entry(PickableIndex& index, Pickable& pickable);
+        Entry(PickableIndex& index, PickTarget& pickable);
         Entry(const Entry&) = delete;
         Entry& operator=(const Entry&) = delete;
         ~Entry();
@@ -51,7 +51,7 @@ public:
         [[nodiscard]] Rank rank() const;
 
         PickableIndex& index_;
-        Pickable& pickable_;
+        PickTarget& pickable_;
         UnitId id_;
         std::size_t slot_;
         Placements::Id placement_;
@@ -66,9 +66,9 @@ public:
     PickableIndex();
 
     /// Null for none. With no unit at the point, the nearest within `radius`.
-    Pickable* pick(Vec2 point, std::uint32_t mask, float radius, Freshness freshness);
-    std::vector<Pickable*> pick_all(Vec2 point, std::uint32_t mask);
-    std::vector<Pickable*> pick_rect(const Bounds& box, std::uint32_t mask);
+    PickTarget* pick(Vec2 point, std::uint32_t mask, float radius, Freshness freshness);
+    std::vector<PickTarget*> pick_all(Vec2 point, std::uint32_t mask);
+    std::vector<PickTarget*> pick_rect(const Bounds& box, std::uint32_t mask);
 
     /// Both ends of each edge.
     [[nodiscard]] std::vector<Vec2> edges(const Figure& figure) const;
@@ -87,13 +87,14 @@ private:
     };
 
     void refresh(Freshness freshness);
-    [[nodiscard]] static std::vector<Pickable*> visible_front_first(std::span<const UnitId> ids);
-    [[nodiscard]] Pickable* nearest_visible(Vec2 point, std::uint32_t mask, float radius) const;
+    [[nodiscard]] std::vector<PickTarget*> visible_front_first(std::span<const UnitId> ids) const;
+    [[nodiscard]] PickTarget* nearest_visible(Vec2 point, std::uint32_t mask, float radius) const;
 
     Picker picker_;
     OutlineCache outlines_;
     Placements placements_;
     std::vector<Slot> slots_;
+    std::unordered_map<UnitId, const Entry*> entries_;
     std::vector<Transform> transforms_;
 };
 

@@ -1,10 +1,9 @@
-#include "nodes/gestures.hpp"
+#include "selection/gestures.hpp"
 
 #include <limits>
 
 #include "binding/geometry.hpp"
-#include "generated/nodes/engine.hpp"
-#include "nodes/selector.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 namespace {
@@ -106,15 +105,15 @@ void Gestures::register_class() {
         .override_method<&Gestures::unhandled_input>("_unhandled_input");
 }
 
-Object Gestures::add_to(Selector& selector) {
-    const Object gestures = create<Gestures>(selector.object().id())->object();
+Object Gestures::add_to(Object selector, GestureListener& listener) {
+    const Object gestures = create<Gestures>(selector.id(), listener)->object();
     engine::Node::set_process(gestures, true);
     // Hover comes after every script has moved its units and cameras.
     engine::Node::set_process_priority(gestures, std::numeric_limits<std::int32_t>::max());
     const Object layer = Object::create("CanvasLayer"_name);
     engine::CanvasLayer::set_layer(layer, box_layer);
     engine::Node::add_child(layer, gestures);
-    engine::Node::add_child(selector.object(), layer, false, engine::Node::INTERNAL_MODE_FRONT);
+    engine::Node::add_child(selector, layer, false, engine::Node::INTERNAL_MODE_FRONT);
     return gestures;
 }
 
@@ -164,7 +163,7 @@ void Gestures::input(Object event) {
     const bool finger_lifted = pointer->finger && (pointer->kind == Kind::release || pointer->kind == Kind::cancel);
     pointer_ = finger_lifted ? std::nullopt : std::optional(pointer->position);
     pointer_is_finger_ = pointer->finger.has_value();
-    Selector* const selector = listening_selector();
+    GestureListener* const selector = listening_selector();
     if (selector == nullptr || !presses_.contains(pointer->button)) {
         return;
     }
@@ -192,14 +191,14 @@ void Gestures::unhandled_input(Object event) {
     }
 }
 
-void Gestures::drag(const PointerEvent& event, const Selector& selector) {
+void Gestures::drag(const PointerEvent& event, const GestureListener& selector) {
     Press& press = presses_[left_button];
     press.is_box = press.is_box || distance(press.start, event.position) > selector.drag_threshold();
     // With the button up, another node has swallowed its release.
     show_box(press.is_box && event.holds_left ? std::optional(Bounds{press.start, event.position}) : std::nullopt);
 }
 
-void Gestures::release(const PointerEvent& event, Selector& selector) {
+void Gestures::release(const PointerEvent& event, GestureListener& selector) {
     const bool selects = event.button == left_button;
     if (selects) {
         drag(event, selector);
@@ -220,7 +219,7 @@ void Gestures::show_box(std::optional<Bounds> box) {
 }
 
 void Gestures::draw_box() const {
-    const Selector* const selector = listening_selector();
+    const GestureListener* const selector = listening_selector();
     if (!shown_box_ || selector == nullptr) {
         return;
     }
@@ -232,7 +231,7 @@ void Gestures::draw_box() const {
 }
 
 void Gestures::refresh_hover() const {
-    if (Selector* const selector = listening_selector()) {
+    if (GestureListener* const selector = listening_selector()) {
         const Object viewport = engine::Node::get_viewport(object());
         // Godot may know of no Control under a finger, but one that stops it also took its press.
         const bool was_taken = pointer_is_finger_ && !presses_.contains(left_button);
@@ -242,9 +241,8 @@ void Gestures::refresh_hover() const {
     }
 }
 
-Selector* Gestures::listening_selector() const {
-    auto* const selector = instance_of<Selector>(selector_);
-    return selector != nullptr && selector->follows_pointer() ? selector : nullptr;
+GestureListener* Gestures::listening_selector() const {
+    return Object::from_id(selector_) && listener_.follows_pointer() ? &listener_ : nullptr;
 }
 
 }  // namespace graze::gd

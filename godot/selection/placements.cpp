@@ -1,6 +1,7 @@
-#include "nodes/placements.hpp"
+#include "selection/placements.hpp"
 
-#include "generated/nodes/engine.hpp"
+#include "binding/z_index.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 
@@ -50,10 +51,10 @@ Placements::Id Placements::carrier(Id id) const {
     return engine::CanvasItem::is_set_as_top_level(item(id)) ? none : parent(id);
 }
 
-int Placements::effective_z_index(Id id) const {
-    const Id above = engine::CanvasItem::is_z_relative(item(id)) ? carrier(id) : none;
-    const int sum = engine::CanvasItem::get_z_index(item(id)) + (above != none ? effective_z_index(above) : 0);
-    return std::clamp(sum, engine::RenderingServer::CANVAS_ITEM_Z_MIN, engine::RenderingServer::CANVAS_ITEM_Z_MAX);
+int Placements::drawn_z_index(Id id) const {
+    return effective_z_index(item(id), [this, next = parent(id)](Object /*child*/) mutable {
+        return next != none ? item(std::exchange(next, parent(next))) : Object();
+    });
 }
 
 }  // namespace graze::gd

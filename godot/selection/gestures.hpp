@@ -7,7 +7,32 @@
 
 namespace graze::gd {
 
-class Selector;
+/// A finished press and release, in the viewport's coordinates.
+struct Click {
+    Vec2 point;
+    Object event;
+    /// The left button, or a touch.
+    bool selects = false;
+    bool shift = false;
+    bool is_double = false;
+};
+
+/// The part of a GrazeSelector2D that hears of gestures.
+class GestureListener {
+public:
+    /// Whether gestures and hover apply now.
+    [[nodiscard]] virtual bool follows_pointer() const = 0;
+    [[nodiscard]] virtual float drag_threshold() const = 0;
+    [[nodiscard]] virtual Color box_color() const = 0;
+
+    /// Only while it `follows_pointer`. They send signals, so the listener may be gone when they return.
+    virtual void click(const Click& click) = 0;
+    virtual void select_box(const Bounds& box, bool shift) = 0;
+    virtual void hover(std::optional<Vec2> point) = 0;
+
+protected:
+    ~GestureListener() = default;
+};
 
 /// Turns input events into a selector's clicks, boxes and hover, and draws the box.
 ///
@@ -19,9 +44,10 @@ public:
     static constexpr const char* parent_name = "Node2D";
     static void register_class();
 
-    static Object add_to(Selector& selector);
+    /// `listener` lives as long as the node `selector` does.
+    static Object add_to(Object selector, GestureListener& listener);
 
-    explicit Gestures(std::uint64_t selector) : selector_(selector) {}
+    Gestures(std::uint64_t selector, GestureListener& listener) : selector_(selector), listener_(listener) {}
 
     void notification(int what);
     /// Forgets all presses.
@@ -42,16 +68,17 @@ private:
     /// Sees only what the UI let through, so presses start here.
     void unhandled_input(Object event);
 
-    void drag(const PointerEvent& event, const Selector& selector);
-    void release(const PointerEvent& event, Selector& selector);
+    void drag(const PointerEvent& event, const GestureListener& selector);
+    void release(const PointerEvent& event, GestureListener& selector);
     void show_box(std::optional<Bounds> box);
     void draw_box() const;
     void refresh_hover() const;
     [[nodiscard]] Vec2 mouse_position() const;
     /// Null unless it follows the pointer.
-    [[nodiscard]] Selector* listening_selector() const;
+    [[nodiscard]] GestureListener* listening_selector() const;
 
     std::uint64_t selector_;
+    GestureListener& listener_;
     /// By mouse button; a touch counts as the left one.
     std::map<std::int64_t, Press> presses_;
     /// The touch that the left press came from.

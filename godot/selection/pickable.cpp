@@ -1,8 +1,8 @@
-#include "nodes/pickable.hpp"
+#include "selection/pickable.hpp"
 
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
-#include "generated/nodes/engine.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 
@@ -107,10 +107,6 @@ void Pickable::set_selected(bool selected) {
         selected_ = selected;
         announce(object().id());
     }
-}
-
-Object Pickable::sprite_node() const {
-    return sprite_.empty() ? Object() : engine::Node::get_node_or_null(object(), sprite_);
 }
 
 ObjectOf<"Node"> Pickable::get_unit() const {

@@ -4,45 +4,35 @@
 #include <optional>
 
 #include "binding/class.hpp"
-#include "nodes/pickable.hpp"
+#include "selection/board.hpp"
+#include "selection/gestures.hpp"
 
 namespace graze::gd {
 
-/// A finished press and release, in the viewport's coordinates.
-struct Click {
-    Vec2 point;
-    Object event;
-    /// The left button, or a touch.
-    bool selects = false;
-    bool shift = false;
-    bool is_double = false;
-};
-
 /// GrazeSelector2D: picks the pickables of its viewport, and says what each gesture does to the selection.
-class Selector final : public Extension {
+class Selector final : public BoardWatcher, public GestureListener {
 public:
     static constexpr const char* class_name = "GrazeSelector2D";
     static constexpr const char* parent_name = "Node2D";
     static void register_class();
 
-    /// Sends the signals for whatever differs from what was last sent. Any other id is ignored.
-    static void announce(std::uint64_t id);
-    void announce_later();
-
     void notification(int what);
 
-    /// Whether gestures and hover apply now.
-    [[nodiscard]] bool follows_pointer() const;
-    [[nodiscard]] float drag_threshold() const { return drag_threshold_; }
-    [[nodiscard]] Color box_color() const { return box_color_; }
+    [[nodiscard]] Announcement announcement() const override { return {object().id(), announce}; }
+    void announce_later() override;
 
-    /// Only while it `follows_pointer`. They send signals, so the selector may be gone when they return.
-    void click(const Click& click);
-    void select_box(const Bounds& box, bool shift);
-    void hover(std::optional<Vec2> point);
+    [[nodiscard]] bool follows_pointer() const override;
+    [[nodiscard]] float drag_threshold() const override { return drag_threshold_; }
+    [[nodiscard]] Color box_color() const override { return box_color_; }
+    void click(const Click& click) override;
+    void select_box(const Bounds& box, bool shift) override;
+    void hover(std::optional<Vec2> point) override;
 
 private:
     using Pickables = TypedArray<PickableObject>;
+
+    /// Sends the signals for whatever differs from what was last sent, unless the node has been freed.
+    static void announce(std::uint64_t id);
 
     [[nodiscard]] bool is_input_enabled() const { return input_enabled_; }
     void set_input_enabled(bool enabled);
@@ -64,8 +54,8 @@ private:
     void enter_tree();
     void exit_tree();
     void announce_queued();
-    void select_clicked(Pickable* pickable, const Click& click);
-    void select(std::vector<Pickable*> pickables, bool add);
+    void select_clicked(PickTarget* pickable, const Click& click);
+    void select(std::vector<PickTarget*> pickables, bool add);
 
     bool input_enabled_ = true;
     std::uint32_t pick_mask_ = 1;

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "graze/picker.hpp"
-#include "nodes/sprite_frame.hpp"
+#include "selection/sprite_frame.hpp"
 
 namespace graze::gd {
 

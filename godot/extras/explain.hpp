@@ -15,6 +15,6 @@ namespace graze::gd {
 [[nodiscard]] std::string layer_name(int bit);
 
 /// The library's explanation, in the project's own names. Empty after an error.
-[[nodiscard]] std::optional<Explanation> explain(const Call& call, const ObjectRecord& a, const ObjectRecord& b);
+[[nodiscard]] std::optional<Explanation> explain_pair(const Call& call, const ObjectRecord& a, const ObjectRecord& b);
 
 }  // namespace graze::gd

@@ -1,5 +1,6 @@
-#include "binding/interface.hpp"
+#include "binding/loader.hpp"
 
+#include <cstddef>
 #include <string>
 #include <utility>
 
@@ -9,6 +10,40 @@
 
 namespace graze::gd {
 namespace {
+
+// Godot reads and writes these through pointers, so they must be laid out as its own types are.
+static_assert(sizeof(bool) == build::size_of_bool);
+static_assert(sizeof(Wire<int>) == build::size_of_int);
+static_assert(sizeof(Wire<float>) == build::size_of_float);
+static_assert(sizeof(Vec2) == build::size_of_Vector2);
+static_assert(sizeof(Transform) == build::size_of_Transform2D);
+static_assert(sizeof(Rid) == build::size_of_RID);
+static_assert(sizeof(Rect2) == build::size_of_Rect2);
+static_assert(sizeof(Color) == build::size_of_Color);
+static_assert(sizeof(Object) == build::size_of_Object);
+static_assert(sizeof(String) == build::size_of_String);
+static_assert(sizeof(StringName) == build::size_of_StringName);
+static_assert(sizeof(NodePath) == build::size_of_NodePath);
+static_assert(sizeof(Callable) == build::size_of_Callable);
+static_assert(sizeof(Array) == build::size_of_Array);
+static_assert(sizeof(Dictionary) == build::size_of_Dictionary);
+static_assert(sizeof(Variant) == build::size_of_Variant);
+static_assert(sizeof(PackedByteArray) == build::size_of_PackedByteArray);
+static_assert(sizeof(PackedInt32Array) == build::size_of_PackedInt32Array);
+static_assert(sizeof(PackedInt64Array) == build::size_of_PackedInt64Array);
+static_assert(sizeof(PackedFloat32Array) == build::size_of_PackedFloat32Array);
+static_assert(sizeof(PackedStringArray) == build::size_of_PackedStringArray);
+static_assert(sizeof(PackedVector2Array) == build::size_of_PackedVector2Array);
+static_assert(sizeof(Ref) == build::size_of_Object);
+static_assert(sizeof(VariantView) == build::size_of_Variant);
+
+static_assert(offsetof(Vec2, y) == build::offset_of_Vector2_y);
+static_assert(offsetof(Rect2, size) == build::offset_of_Rect2_size);
+static_assert(offsetof(Transform, y) == build::offset_of_Transform2D_y);
+static_assert(offsetof(Transform, origin) == build::offset_of_Transform2D_origin);
+static_assert(offsetof(Color, g) == build::offset_of_Color_g);
+static_assert(offsetof(Color, b) == build::offset_of_Color_b);
+static_assert(offsetof(Color, a) == build::offset_of_Color_a);
 
 template <class Function>
 bool load(GDExtensionInterfaceGetProcAddress find, const char* name, Function& function) {

@@ -1,8 +1,8 @@
-#include "server/explain.hpp"
+#include "extras/explain.hpp"
 
 #include <algorithm>
 
-#include "generated/server/engine.hpp"
+#include "generated/extras/engine.hpp"
 #include "server/lifetime.hpp"
 
 namespace graze::gd {
@@ -42,7 +42,7 @@ std::string layer_name(int bit) {
     return engine::ProjectSettings::get_setting(setting, "").text();
 }
 
-std::optional<Explanation> explain(const Call& call, const ObjectRecord& a, const ObjectRecord& b) {
+std::optional<Explanation> explain_pair(const Call& call, const ObjectRecord& a, const ObjectRecord& b) {
     ExplanationNames names{name_of(a), name_of(b)};
     if (names.a == names.b) {
         names.a = with_parent(a, names.a);

@@ -31,10 +31,10 @@ public:
     [[nodiscard]] Object item(Id id) const { return items_[id].node; }
     /// `none` if the parent is not a canvas item.
     [[nodiscard]] Id parent(Id id) const { return items_[id].parent; }
-    /// The parent whose transform and z index it inherits, or `none`.
+    /// The parent whose transform it inherits, or `none`.
     [[nodiscard]] Id carrier(Id id) const;
     /// With those of its ancestors, as far as they are relative.
-    [[nodiscard]] int effective_z_index(Id id) const;
+    [[nodiscard]] int drawn_z_index(Id id) const;
 
 private:
     struct Item {

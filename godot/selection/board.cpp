@@ -1,11 +1,9 @@
-#include "nodes/board.hpp"
+#include "selection/board.hpp"
 
 #include <unordered_map>
 #include <unordered_set>
 
-#include "generated/nodes/engine.hpp"
-#include "nodes/pickable.hpp"
-#include "nodes/selector.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 namespace {
@@ -29,8 +27,8 @@ Board::~Board() {
     boards.erase(viewport_);
 }
 
-std::vector<Pickable*> Board::selection() const {
-    std::vector<Pickable*> pickables;
+std::vector<PickTarget*> Board::selection() const {
+    std::vector<PickTarget*> pickables;
     pickables.reserve(selection_.size());
     for (const auto& [revision, pickable] : selection_) {
         pickables.push_back(pickable);
@@ -38,38 +36,45 @@ std::vector<Pickable*> Board::selection() const {
     return pickables;
 }
 
-void Board::set_selection(std::span<Pickable* const> pickables) {
-    const std::unordered_set<Pickable*> kept(pickables.begin(), pickables.end());
-    std::vector<Pickable*> affected = selection();
+void Board::set_selection(std::span<PickTarget* const> pickables) {
+    const std::unordered_set<PickTarget*> kept(pickables.begin(), pickables.end());
+    std::vector<PickTarget*> affected = selection();
     affected.insert(affected.end(), pickables.begin(), pickables.end());
-    std::vector<std::uint64_t> changed;
-    for (Pickable* const pickable : affected) {
+    std::vector<Announcement> changed;
+    for (PickTarget* const pickable : affected) {
         if (mark(*pickable, kept.contains(pickable))) {
-            changed.push_back(pickable->object().id());
+            changed.push_back(pickable->announcement());
         }
     }
     announce(std::move(changed));
 }
 
-void Board::set_selected(Pickable& pickable, bool selected) {
+void Board::set_selected(PickTarget& pickable, bool selected) {
     if (mark(pickable, selected)) {
-        announce({pickable.object().id()});
+        announce({pickable.announcement()});
     }
 }
 
-void Board::set_hovered(Pickable* pickable) {
-    if (pickable != hovered_) {
-        announce({id_of(std::exchange(hovered_, pickable)), id_of(pickable)});
+void Board::set_hovered(PickTarget* pickable) {
+    if (pickable == hovered_) {
+        return;
     }
+    std::vector<Announcement> changed;
+    for (const PickTarget* const affected : {std::exchange(hovered_, pickable), pickable}) {
+        if (affected != nullptr) {
+            changed.push_back(affected->announcement());
+        }
+    }
+    announce(std::move(changed));
 }
 
-void Board::arrive(Pickable& pickable) {
+void Board::arrive(PickTarget& pickable) {
     if (pickable.is_selected() && mark(pickable, true)) {
         announce_later();
     }
 }
 
-void Board::leave(Pickable& pickable) {
+void Board::leave(PickTarget& pickable) {
     const bool was_hovered = hovered_ == &pickable;
     if (was_hovered) {
         hovered_ = nullptr;
@@ -79,7 +84,7 @@ void Board::leave(Pickable& pickable) {
     }
 }
 
-bool Board::mark(Pickable& pickable, bool selected) {
+bool Board::mark(PickTarget& pickable, bool selected) {
     if ((pickable.selected_at_ != 0) == selected) {
         return false;
     }
@@ -94,18 +99,17 @@ bool Board::mark(Pickable& pickable, bool selected) {
     return true;
 }
 
-void Board::announce(std::vector<std::uint64_t> nodes) const {
-    for (const Selector* const selector : selectors_) {
-        nodes.push_back(selector->object().id());
+void Board::announce(std::vector<Announcement> nodes) const {
+    for (const BoardWatcher* const selector : selectors_) {
+        nodes.push_back(selector->announcement());
     }
-    for (const std::uint64_t id : nodes) {
-        Pickable::announce(id);
-        Selector::announce(id);
+    for (const Announcement& announcement : nodes) {
+        announcement.send(announcement.node);
     }
 }
 
 void Board::announce_later() const {
-    for (Selector* const selector : selectors_) {
+    for (BoardWatcher* const selector : selectors_) {
         selector->announce_later();
     }
 }

@@ -1,9 +1,9 @@
-#include "nodes/script_picker.hpp"
+#include "selection/script_picker.hpp"
 
 #include "binding/executor.hpp"
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
-#include "generated/nodes/engine.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 namespace {

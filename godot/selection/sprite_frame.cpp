@@ -1,7 +1,7 @@
-#include "nodes/sprite_frame.hpp"
+#include "selection/sprite_frame.hpp"
 
 #include "binding/geometry.hpp"
-#include "generated/nodes/engine.hpp"
+#include "generated/selection/engine.hpp"
 
 namespace graze::gd {
 namespace {

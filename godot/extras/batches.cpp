@@ -1,0 +1,111 @@
+#include "extras/batches.hpp"
+
+#include <algorithm>
+
+#include "extras/preconditions.hpp"
+
+namespace graze::gd {
+namespace {
+
+/// Kept between calls of `set_positions`, which holds the lock alone.
+std::vector<ObjectId> placed_ids;
+std::vector<Space*> placed_homes;
+
+/// A body or an area, from an array that a script may have filled with anything.
+const ObjectRecord* object_in(const Call& call, const Variant& item) {
+    const std::optional<Rid> rid = call.unbox<Rid>(item);
+    return rid ? call.object(*rid, Kind::none) : nullptr;
+}
+
+Dictionary describe(std::span<const RayHit> hits, std::span<const Vec2> ends) {
+    PackedVector2Array position;
+    PackedVector2Array normal;
+    PackedInt64Array collider_id;
+    PackedInt32Array shape;
+    const std::span positions = position.allocate(hits.size());
+    const std::span normals = normal.allocate(hits.size());
+    const std::span ids = collider_id.allocate(hits.size());
+    const std::span shapes = shape.allocate(hits.size());
+    for (std::size_t ray = 0; ray < hits.size(); ++ray) {
+        const RayHit& hit = hits[ray];
+        positions[ray] = hit.hit ? hit.position : ends[ray];
+        normals[ray] = hit.normal;
+        ids[ray] = hit.hit ? static_cast<std::int64_t>(store->objects[index_of({hit.shape.user_data})].instance_id) : 0;
+        shapes[ray] = hit.hit ? static_cast<std::int32_t>(hit.shape.shape) : -1;
+    }
+    Dictionary result;
+    result.set("position", position);
+    result.set("normal", normal);
+    result.set("collider_id", collider_id);
+    result.set("shape", shape);
+    return result;
+}
+
+}  // namespace
+
+Dictionary intersect_rays(Rid space, const PackedVector2Array& from, const PackedVector2Array& to, std::uint32_t mask) {
+    if (!is_selected()) {
+        return {};
+    }
+    const Call call(Intent::read);
+    const Space* const found = call.space(space);
+    if (found == nullptr || !call.require(from.size() == to.size(), "from and to differ in length")) {
+        return {};
+    }
+    std::vector<Ray> rays(from.size());
+    std::ranges::transform(from.items(), to.items(), rays.begin(), [](Vec2 start, Vec2 end) {
+        return Ray{start, end};
+    });
+    std::vector<RayHit> hits(rays.size());
+    return call.check(found->world.intersect_rays(rays, {.mask = mask}, hits)) ? describe(hits, to.items())
+                                                                               : Dictionary();
+}
+
+void set_positions(const TypedArray<Rid>& objects, const PackedVector2Array& positions) {
+    if (!is_selected()) {
+        return;
+    }
+    const Call call(Intent::write);
+    const std::span<const Vec2> places = positions.items();
+    if (!call.require(objects.size() == places.size(), "objects and positions differ in length") ||
+        !call.require(std::ranges::all_of(places, [](Vec2 place) { return is_finite(place); }),
+                      "a position is not finite")) {
+        return;
+    }
+    placed_ids.clear();
+    placed_homes.clear();
+    for (const Variant& item : objects.items()) {
+        const ObjectRecord* const object = object_in(call, item);
+        if (object == nullptr) {
+            return;
+        }
+        placed_ids.push_back(object->id);
+        placed_homes.push_back(object->home);
+    }
+    for (std::size_t first = 0, end = 0; first < placed_ids.size(); first = end) {
+        while (end < placed_ids.size() && placed_homes[end] == placed_homes[first]) {
+            ++end;
+        }
+        call.check(placed_homes[first]->world.set_positions(std::span(placed_ids).subspan(first, end - first),
+                                                            places.subspan(first, end - first)));
+    }
+}
+
+PackedVector2Array get_positions(const TypedArray<Rid>& objects) {
+    if (!is_selected()) {
+        return {};
+    }
+    const Call call(Intent::read);
+    PackedVector2Array positions;
+    Vec2* next = positions.allocate(objects.size()).data();
+    for (const Variant& item : objects.items()) {
+        const ObjectRecord* const object = object_in(call, item);
+        if (object == nullptr) {
+            return {};
+        }
+        *next++ = object->home->world.transform(object->id)->origin;
+    }
+    return positions;
+}
+
+}  // namespace graze::gd

@@ -1,0 +1,161 @@
+#include "server/delivery.hpp"
+
+#include <algorithm>
+
+#include "server/body_state.hpp"
+
+namespace graze::gd {
+namespace {
+
+// Callbacks are called through views, which spares a reference count for each. A handler may replace or free the
+// original, but `Store::retire` keeps its contents alive until the flush ends.
+
+enum class BodyCallback : std::uint8_t { force, sync };
+
+/// Godot's own work for each node leaves nothing of ours in the cache.
+void prefetch_callbacks(std::span<const Rid> upcoming) {
+    constexpr std::size_t far = 8;
+    constexpr std::size_t near = 2;
+    if (upcoming.size() > far) {
+        const ObjectDetails& details = store->object_details[index_of(upcoming[far])];
+        __builtin_prefetch(&details.callbacks);
+        __builtin_prefetch(&details.listener);
+        store->object_details[index_of(upcoming[near])].callbacks[0].prefetch();
+    }
+}
+
+/// Calls the first of `upcoming`. With no force callback it gets its sync callback. Returns whether that is still due.
+bool call_body(const Space& space, std::span<const Rid> upcoming, BodyCallback which) {
+    CallbackView callback;
+    VariantView userdata;
+    const BodyState* state = nullptr;
+    bool forces = false;
+    bool is_lent = false;
+    {
+        const BiasedLock::Guard guard(store->lock, Intent::write);
+        prefetch_callbacks(upcoming);
+        const ObjectRecord* const body = store->objects.find(upcoming.front());
+        if (body == nullptr || !body->is_in(space)) {
+            return false;
+        }
+        ObjectDetails& details = store->details(*body);
+        forces = which == BodyCallback::force && details.extras && details.extras->force_callback;
+        callback = (forces ? details.extras->force_callback : details.callbacks[0]).view();
+        if (!callback) {
+            return false;
+        }
+        if (forces) {
+            userdata = details.extras->force_userdata.view();
+        }
+        state = forces ? &BodyState::of(upcoming.front(), details) : &BodyState::for_sync(*body, details);
+        is_lent = !details.state;
+    }
+    if (userdata.is_nil()) {
+        callback(state->boxed());
+    } else {
+        callback(state->boxed(), userdata);
+    }
+    if (is_lent) {
+        state->end_sync();
+    }
+    return forces;
+}
+
+/// Returns false for an entry that has to wait.
+bool call_area(const Space& space, const Crossing& crossing) {
+    const Overlap& overlap = crossing.overlap;
+    CallbackView callback;
+    {
+        const BiasedLock::Guard guard(store->lock, Intent::read);
+        const ObjectRecord* const area = store->objects.find(overlap.area);
+        const std::size_t monitor = kind_of(overlap.visitor) == Kind::area ? 1 : 0;
+        if (area == nullptr || store->details(*area).epochs[monitor] != overlap.epoch) {
+            return true;
+        }
+        if (crossing.entered) {
+            // An earlier handler may have taken the visitor away. Then its exit will cancel this, unless it returns.
+            const ObjectRecord* const visitor = store->objects.find(overlap.visitor);
+            if (visitor == nullptr || !visitor->is_in(space)) {
+                return false;
+            }
+        }
+        callback = store->details(*area).callbacks[monitor].view();
+    }
+    callback(crossing.entered ? physics::AREA_BODY_ADDED : physics::AREA_BODY_REMOVED, overlap.visitor,
+             crossing.instance_id, overlap.visitor_shape, overlap.area_shape);
+    return true;
+}
+
+void collect_bodies(Space& space) {
+    std::vector<Rid>& bodies = space.outbox.bodies;
+    std::vector<Rid> waiting = bodies.empty() ? std::vector<Rid>() : bodies;
+    std::ranges::sort(waiting);
+    for (const BodyEvent& event : space.world.body_events()) {
+        const Rid rid{event.user_data};
+        const ObjectRecord* const body = store->objects.find(rid);
+        if (body != nullptr && body->has_body_callback && !std::ranges::binary_search(waiting, rid)) {
+            bodies.push_back(rid);
+        }
+    }
+}
+
+void collect_crossings(Space& space) {
+    const std::size_t waiting = space.outbox.crossings.size();
+    for (const AreaEvent& event : space.world.area_events()) {
+        const Rid area{event.area.user_data};
+        const Rid visitor{event.visitor.user_data};
+        const std::uint32_t epoch = store->object_details[index_of(area)].epochs[event.visitor_is_area ? 1 : 0];
+        const Overlap overlap{area, visitor, event.area.shape, event.visitor.shape, epoch};
+        space.outbox.crossings.push_back({overlap, event.entered, store->instance_id(space, visitor)});
+    }
+    if (waiting > 0) {
+        space.outbox.cancel_opposites(waiting);
+    }
+}
+
+void call_bodies(Space& space, EventCause cause) {
+    for (std::span<const Rid> upcoming = space.outbox.bodies; !upcoming.empty(); upcoming = upcoming.subspan(1)) {
+        if (call_body(space, upcoming, cause == EventCause::step ? BodyCallback::force : BodyCallback::sync)) {
+            call_body(space, upcoming, BodyCallback::sync);
+        }
+    }
+    space.outbox.bodies.clear();
+}
+
+void call_areas(Space& space) {
+    std::vector<Crossing>& crossings = space.outbox.crossings;
+    std::size_t kept = 0;
+    for (const Crossing& crossing : crossings) {
+        if (!call_area(space, crossing)) {
+            crossings[kept++] = crossing;
+        }
+    }
+    crossings.resize(kept);
+}
+
+}  // namespace
+
+void collect_events(Space& space) {
+    if (std::exchange(space.outbox.has_uncollected_events, false)) {
+        space.outbox.departures.advance();
+        space.world.update_area_events();
+        collect_bodies(space);
+        collect_crossings(space);
+    }
+}
+
+void deliver_events(Space& space, EventCause cause) {
+    {
+        const BiasedLock::Guard guard(store->lock, Intent::write);
+        collect_events(space);
+        store->restoring = cause == EventCause::restore ? &space : nullptr;
+    }
+    call_bodies(space, cause);
+    {
+        const BiasedLock::Guard guard(store->lock, Intent::write);
+        store->restoring = nullptr;
+    }
+    call_areas(space);
+}
+
+}  // namespace graze::gd
