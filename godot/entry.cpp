@@ -16,6 +16,7 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
     const auto level = static_cast<Level>(godot_level);
     begin_level(level);
     if (level == Level::servers) {
+        measure_worker_pool();
         at_level_end(drain_worker_pool);
         register_server();
     }

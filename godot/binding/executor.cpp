@@ -1,5 +1,6 @@
 #include "binding/executor.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <thread>
@@ -68,16 +69,30 @@ private:
     void* context_ = nullptr;
 };
 
+/// The pool does not tell its size, so this works it out from what Godot made it of. The editor ignores the setting.
+int count_pool_threads(int processors) {
+    if (!engine::OS::has_feature("threads")) {
+        return 0;
+    }
+    const int wanted =
+        engine::ProjectSettings::get_setting_with_override("threading/worker_pool/max_threads").as<int>();
+    return wanted < 0 || engine::Engine::is_editor_hint() ? processors : wanted;
+}
+
 class WorkerPool final : public Executor {
 public:
-    [[nodiscard]] int thread_count() const override {
-        static const int processors = engine::OS::get_processor_count();
-        return processors;
+    void measure() {
+        processors_ = engine::OS::get_processor_count();
+        pool_threads_ = count_pool_threads(processors_);
     }
 
+    [[nodiscard]] int thread_count() const override { return std::min(pool_threads_ + 1, processors_); }
+
     void run(int count, Task task, void* context) override {
+        // GRAZE_THREADS can ask for helpers that the pool lacks. With no thread, Godot would run them here, or abort.
+        const bool has_helpers = count > 1 && pool_threads_ > 0;
         for (Job& job : jobs_) {
-            if (count > 1 && job.claim()) {
+            if (has_helpers && job.claim()) {
                 job.run(count, task, context);
                 return;
             }
@@ -92,6 +107,8 @@ public:
     }
 
 private:
+    int processors_ = 1;
+    int pool_threads_ = 0;
     /// With this many still waiting, the pool has no thread to spare.
     std::array<Job, 8> jobs_;
 };
@@ -102,6 +119,10 @@ WorkerPool pool;
 
 Executor& worker_pool() {
     return pool;
+}
+
+void measure_worker_pool() {
+    pool.measure();
 }
 
 void drain_worker_pool() {
