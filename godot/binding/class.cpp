@@ -1,7 +1,9 @@
 #include "binding/class.hpp"
 
 #include <deque>
+#include <mutex>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "binding/log.hpp"
 #include "generated/binding/engine.hpp"
@@ -15,6 +17,9 @@ struct ClassRecord::State {
     std::deque<MethodRecord> methods;
     /// By the key of the name, as Godot looks them up anew for each object.
     std::unordered_map<std::uint64_t, std::pair<StringName, Override>> overrides;
+    /// The Godot objects of its instances, which any thread may make and free.
+    std::unordered_set<void*> objects;
+    std::mutex objects_mutex;
 };
 
 namespace {
@@ -127,6 +132,34 @@ GDExtensionClassCallVirtual find_override(void* state, const void* name, std::ui
     return method.hash == 0 || method.hash == hash ? method.call : nullptr;
 }
 
+/// The resource in which Godot keeps this library and the records of its classes.
+Ref library_resource() {
+    const PackedStringArray paths = engine::GDExtensionManager::get_loaded_extensions();
+    for (const String& path : paths.items()) {
+        if (Ref resource = engine::GDExtensionManager::get_extension(path); resource.pointer() == api.library) {
+            return resource;
+        }
+    }
+    return {};
+}
+
+/// Godot reads an object's class record when it frees the object, which for one in a singleton's metadata is long
+/// after the last level. So a class with instances stays registered, and each of them keeps the library loaded.
+void end_class(ClassRecord& record) {
+    std::unique_lock guard(record.state->objects_mutex);
+    const std::vector<void*> survivors(record.state->objects.begin(), record.state->objects.end());
+    guard.unlock();
+    if (survivors.empty()) {
+        api.classdb_unregister_extension_class(api.library, &record.state->name);
+        delete std::exchange(record.state, nullptr);
+        return;
+    }
+    const Variant library = library_resource();
+    for (void* const survivor : survivors) {
+        engine::Object::set_meta(Object(survivor), "_graze_library"_name, library);
+    }
+}
+
 }  // namespace
 
 void ClassRecord::add(const char* name, const char* parent, Exposure exposure, GDExtensionClassCreationInfo5 info) {
@@ -140,10 +173,7 @@ void ClassRecord::add(const char* name, const char* parent, Exposure exposure, G
     info.get_virtual_func = find_override;
     info.class_userdata = state;
     api.classdb_register_extension_class5(api.library, &state->name, &state->parent, &info);
-    at_level_end([this] {
-        api.classdb_unregister_extension_class(api.library, &state->name);
-        delete std::exchange(state, nullptr);
-    });
+    at_level_end([this] { end_class(*this); });
 }
 
 void ClassRecord::add_method(const char* name, MethodRecord method,
@@ -206,7 +236,14 @@ Object ClassRecord::attach(Extension& extension, void* instance) {
     extension.object_ = Object(object);
     api.object_set_instance(object, &state->name, instance);
     api.object_set_instance_binding(object, this, instance, &no_callbacks);
+    const std::lock_guard guard(state->objects_mutex);
+    state->objects.insert(object);
     return extension.object_;
+}
+
+void ClassRecord::detach(const Extension& extension) const {
+    const std::lock_guard guard(state->objects_mutex);
+    state->objects.erase(extension.object().pointer());
 }
 
 void add_singleton(const char* name, Object object) {

@@ -161,7 +161,7 @@ enum class Exposure : std::uint8_t {
 struct ClassRecord {
     struct State;
 
-    /// The class lasts until the current level ends.
+    /// The class lasts until the current level ends, or if it has instances then, until Godot itself does.
     void add(const char* name, const char* parent, Exposure exposure, GDExtensionClassCreationInfo5 info);
     void add_method(const char* name, MethodRecord method, std::span<const char* const> parameter_names) const;
     void add_property(const char* name, MethodRecord get, MethodRecord set, const Hint& hint) const;
@@ -169,6 +169,8 @@ struct ClassRecord {
     void add_override(const Override& method) const;
     /// Makes the Godot object that owns `instance`.
     Object attach(Extension& extension, void* instance);
+    /// For an instance that is about to be deleted.
+    void detach(const Extension& extension) const;
 
     State* state = nullptr;
 };
@@ -214,6 +216,7 @@ public:
             };
         }
         info.free_instance_func = [](void* /*state*/, void* self) {
+            class_record<T>.detach(*static_cast<T*>(self));
             delete static_cast<T*>(self);
         };
         if constexpr (requires(T & instance) { instance.notification(0); }) {
