@@ -32,6 +32,14 @@ if(unit_sources)
   target_precompile_headers(graze_tests PRIVATE <gtest/gtest.h> <algorithm> <cmath> <random> <span> <thread>)
   add_test(NAME graze_tests COMMAND graze_tests)
 
+  # The server's lock needs nothing of Godot, so it is tested here, where ThreadSanitizer can watch all of it.
+  set(server "${PROJECT_SOURCE_DIR}/godot/server")
+  add_executable(graze_lock_tests lock/biased_lock_test.cpp "${server}/biased_lock.cpp" "${server}/process_barrier.cpp")
+  graze_configure_target(graze_lock_tests)
+  target_include_directories(graze_lock_tests PRIVATE "${PROJECT_SOURCE_DIR}/godot")
+  target_link_libraries(graze_lock_tests PRIVATE GTest::gmock_main Threads::Threads)
+  add_test(NAME graze_lock_tests COMMAND graze_lock_tests)
+
   if(NOT GRAZE_PORTABLE_TESTS)
     find_package(rapidcheck CONFIG REQUIRED)
     target_link_libraries(graze_tests PRIVATE rapidcheck mpfr gmp)

@@ -2,53 +2,22 @@
 
 #include <chrono>
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <linux/membarrier.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-#endif
-
 namespace graze::gd {
 namespace {
 
 /// So many locked calls cost the owner several times what one barrier does.
 constexpr int quiet_calls_before_bias = 1000;
 
+/// All that the barrier does is to make the owner's last store visible now. A processor does that by itself within
+/// microseconds, and at the latest at the next timer interrupt.
+constexpr std::chrono::milliseconds wait_in_place_of_barrier{50};
+
 thread_local bool this_thread_holds_lock = false;
-
-#ifdef _WIN32
-bool has_process_barrier() {
-    return true;
-}
-
-void prepare_process_barrier() {}
-
-void process_barrier() {
-    FlushProcessWriteBuffers();
-}
-#else
-bool has_process_barrier() {
-    const long commands = syscall(SYS_membarrier, MEMBARRIER_CMD_QUERY, 0);
-    return commands > 0 && (commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0;
-}
-
-/// Takes milliseconds, so it is left to the first other thread, before that holds anyone up.
-void prepare_process_barrier() {
-    [[maybe_unused]] static const long once = syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0);
-}
-
-void process_barrier() {
-    syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0);
-}
-#endif
 
 }  // namespace
 
-BiasedLock::BiasedLock() : can_bias_(has_process_barrier()) {
-    biased_ = can_bias_;
-}
+BiasedLock::BiasedLock(ProcessBarrier* barrier)
+    : biased_(barrier != nullptr), can_bias_(barrier != nullptr), barrier_(barrier) {}
 
 BiasedLock::Hold BiasedLock::lock(Intent intent) {
     if (this_thread_holds_lock) {
@@ -61,7 +30,9 @@ BiasedLock::Hold BiasedLock::lock(Intent intent) {
         biased_ = can_bias_ && ++quiet_calls_ >= quiet_calls_before_bias;
         return Hold::exclusive;
     }
-    prepare_process_barrier();
+    if (barrier_ != nullptr) {
+        barrier_->prepare();
+    }
     const std::lock_guard turn(gate_);
     revoke_bias();
     if (intent == Intent::read) {
@@ -89,7 +60,10 @@ void BiasedLock::revoke_bias() {
     if (!biased_.exchange(false)) {
         return;
     }
-    process_barrier();
+    if (!barrier_->run()) {
+        can_bias_ = false;
+        std::this_thread::sleep_for(wait_in_place_of_barrier);
+    }
     while (owner_inside_.load(std::memory_order_acquire)) {
         std::this_thread::sleep_for(std::chrono::microseconds(20));
     }

@@ -6,6 +6,8 @@
 #include <shared_mutex>
 #include <thread>
 
+#include "server/process_barrier.hpp"
+
 namespace graze::gd {
 
 enum class Intent : std::uint8_t { read, write };
@@ -13,11 +15,15 @@ enum class Intent : std::uint8_t { read, write };
 /// A re-entrant readers-writer lock that costs the thread that made it two plain stores, while no other thread calls.
 /// A newcomer pays for both sides with a barrier across the process (Dice, Huang and Yang's asymmetric Dekker
 /// synchronisation). All then share an ordinary lock, until the others have been quiet for a while.
+///
+/// A thread holds one such lock at a time. A nested guard keeps the outer one's hold, so it must not write under a
+/// read.
 class BiasedLock {
 public:
     class Guard;
 
-    BiasedLock();
+    /// With no barrier, or once it has failed, this is an ordinary lock for the owner too.
+    explicit BiasedLock(ProcessBarrier* barrier = ProcessBarrier::of_system());
 
     [[nodiscard]] bool on_owner_thread() const { return this_thread() == owner_; }
 
@@ -67,6 +73,7 @@ private:
     std::atomic<bool> owner_inside_ = false;
     std::atomic<bool> biased_ = false;
     bool can_bias_ = false;
+    ProcessBarrier* barrier_;
     /// Guards the bias and `quiet_calls_`, and keeps a stream of readers from starving a writer.
     std::mutex gate_;
     std::shared_mutex mutex_;
