@@ -7,22 +7,11 @@ const GROUND := Vector2(700, 600)
 const SQUARE: PackedVector2Array = [Vector2(-20, -20), Vector2(20, -20), Vector2(20, 20), Vector2(-20, 20)]
 
 var selector = ClassDB.instantiate("GrazeSelector2D")
-var _log := preload("res://error_log.gd").new()
 
 
 func _ready() -> void:
-	OS.add_logger(_log)
 	get_viewport().notify_mouse_entered()
 	add_child(selector)
-
-
-func _exit_tree() -> void:
-	OS.remove_logger(_log)
-
-
-## What has been logged since the last call.
-func errors() -> String:
-	return _log.take()
 
 
 ## Returns the new unit's pickable.

@@ -1,4 +1,4 @@
-## Base of the cases that use RIDs with no nodes. It frees what they leave, and collects logged errors.
+## Base of the cases that use RIDs with no nodes. It frees what they leave.
 extends "res://case.gd"
 
 const ADDED := PhysicsServer2D.AREA_BODY_ADDED
@@ -7,7 +7,6 @@ const PLACE := PhysicsServer2D.BODY_STATE_TRANSFORM
 const TICK := 1.0 / 60.0
 
 var server := PhysicsServer2D
-var errors := preload("res://error_log.gd").new()
 var world: RID
 
 var _owned: Array[RID] = []
@@ -15,17 +14,11 @@ var _owned: Array[RID] = []
 
 func _enter_tree() -> void:
 	world = get_world_2d().space
-	OS.add_logger(errors)
 
 
 func _exit_tree() -> void:
-	OS.remove_logger(errors)
 	for rid in _owned:
 		server.free_rid(rid)
-
-
-func check_silent(what := "errors") -> void:
-	check_eq(errors.take(), "", what)
 
 
 func own(rid: RID) -> RID:

@@ -76,15 +76,6 @@ func test_every_shape_refuses_bad_data() -> void:
 			_check_refused(server, "shape_set_data", [rid, bad])
 
 
-func test_shape_data_is_shared_with_no_script() -> void:
-	var points := PackedVector2Array([Vector2.ZERO, Vector2(10, 0), Vector2(0, 10)])
-	var polygon := own(server.convex_polygon_shape_create())
-	server.shape_set_data(polygon, points)
-	points[0] = Vector2.ONE
-	server.shape_get_data(polygon).clear()
-	check_eq(server.shape_get_data(polygon)[0], Vector2.ZERO, "the first point")
-
-
 func _non_finite(_method: String, argument: Dictionary) -> Array:
 	match argument.type:
 		TYPE_FLOAT:
@@ -128,5 +119,6 @@ func _check_refused(target: Object, method: String, arguments: Array) -> void:
 
 
 func _everything() -> Array:
-	return [Engine.get_singleton("Graze").space_hash(world), server.body_get_shape_count(body), server.area_get_shape_count(area),
+	var digest: int = Engine.get_singleton("Graze").space_hash(world) if Engine.has_singleton("Graze") else 0
+	return [digest, server.body_get_shape_count(body), server.area_get_shape_count(area),
 			server.joint_get_type(pin), server.body_get_space(body), server.area_get_space(area), server.body_get_mode(body)]

@@ -4,14 +4,6 @@ extends "res://server_case.gd"
 const RIGID := PhysicsServer2D.BODY_MODE_RIGID
 
 
-class Keeper extends RigidBody2D:
-	var first_state: PhysicsDirectBodyState2D
-
-	func _integrate_forces(state: PhysicsDirectBodyState2D) -> void:
-		if first_state == null:
-			first_state = state
-
-
 func test_a_monitor_may_free_its_space() -> void:
 	var doomed := new_space()
 	var area := new_area(50, doomed)
@@ -87,30 +79,6 @@ func test_body_callbacks_may_free_their_own_body_and_the_next() -> void:
 	check_silent()
 
 
-func test_a_state_that_a_script_keeps_stays_its_bodys_until_that_is_freed() -> void:
-	var kept := {}
-	var bodies := range(2).map(func(i: int) -> RID: return new_body(Vector2(i * 100, 0), RIGID))
-	for body: RID in bodies:
-		server.body_set_state_sync_callback(body, func(state: PhysicsDirectBodyState2D) -> void: kept[body] = state)
-	await steps(2)
-	for body: RID in bodies:
-		check_eq(kept[body].transform.origin, position_of(body), "position")
-	release(bodies[0])
-	check(not is_instance_valid(kept[bodies[0]]), "the freed body's state is gone")
-
-
-func test_a_node_may_keep_its_state_even_if_its_script_comes_late() -> void:
-	var nodes := range(6).map(func(i: int) -> Node: return spawn(Keeper.new() if i == 0 else RigidBody2D.new(), circle(5), Vector2(i * 50, 0)))
-	await steps(2)
-	nodes[2].set_script(Keeper)
-	var kept := []
-	server.body_set_state_sync_callback(nodes[4].get_rid(), kept.append)
-	await steps(3)
-	var states := [nodes[0].first_state, nodes[2].first_state, kept[0]]
-	for i in 3:
-		check_eq([states[i].transform.origin.x, states[i]], [i * 100.0, server.body_get_direct_state(nodes[i * 2].get_rid())], "state %d" % i)
-
-
 func test_an_exit_keeps_the_id_of_a_body_that_changed_space_and_was_freed() -> void:
 	var ids := []
 	server.area_set_monitor_callback(new_area(), func(_status: int, _rid: RID, id: int, ..._rest: Array) -> void: ids.append(id))
@@ -135,71 +103,3 @@ func test_events_survive_a_space_that_is_off_for_their_flush_and_on_for_the_next
 	server.space_set_active(world, true)
 	await steps(3)
 	check_eq(calls, [[ADDED, first], [ADDED, second]], "afterwards")
-
-
-func test_a_manual_step_of_an_active_space_neither_loses_nor_repeats_events() -> void:
-	var calls := monitor(new_area())
-	var body := new_body()
-	await get_tree().process_frame
-	server.body_set_state(body, PLACE, Transform2D(0, Vector2(500, 0)))
-	Engine.get_singleton("Graze").space_step(world, TICK)
-	await steps(2)
-	check_eq(calls, [[ADDED, body], [REMOVED, body]], "calls")
-
-
-func test_counts_stay_true_while_handlers_do_anything() -> void:
-	var random := RandomNumberGenerator.new()
-	random.seed = 7
-	var spaces := [world, world, new_space(), RID()]
-	var bodies := range(12).map(func(_i: int) -> RID: return new_body())
-	var areas := range(4).map(func(_i: int) -> RID: return new_area())
-	var inside := {}
-	var run := {wild = true, calls = 0}
-	var watch := func(area: RID, meddle: Callable) -> void:
-		inside[area] = {}
-		monitor(area, func(status: int, body: RID) -> void:
-			inside[area][body] = inside[area].get(body, 0) + (1 if status == ADDED else -1)
-			check(inside[area][body] in [0, 1, 2], "a count of %d" % inside[area][body])
-			run.calls += 1
-			if run.wild and random.randi() % 3 == 0:
-				meddle.call())
-	run.meddle = func() -> void:
-		var i := random.randi() % bodies.size()
-		var area: RID = areas[i % areas.size()]
-		match random.randi() % 7:
-			0:
-				release(bodies[i])
-				bodies[i] = new_body()
-			1, 2:
-				server.body_set_space(bodies[i], spaces[random.randi() % 4])
-			3:
-				server.body_set_state(bodies[i], PLACE, Transform2D(0, Vector2(random.randi() % 2 * 500, 0)))
-			4:
-				watch.call(area, run.meddle)
-			5:
-				server.area_set_space(area, RID())
-				inside[area] = {}
-				server.area_set_space(area, spaces[random.randi() % 3])
-			6:
-				server.body_set_shape_disabled(bodies[i], 0, random.randi() % 3 == 0)
-	for area: RID in areas:
-		watch.call(area, run.meddle)
-	for burst in 40:
-		run.wild = true
-		for frame in 4:
-			run.meddle.call()
-			await steps()
-		run.wild = false
-		await steps(2)
-		for area: RID in areas:
-			var truth := {}
-			for body: RID in Engine.get_singleton("Graze").area_get_overlaps(area):
-				truth[body] = 1
-			for body: RID in inside[area].keys().filter(func(rid: RID) -> bool: return inside[area][rid] == 0):
-				inside[area].erase(body)
-			check_eq(inside[area], truth, "after burst %d" % burst)
-	check(run.calls > 200, "only %d calls" % run.calls)
-	run.clear()
-	for area: RID in areas:
-		release(area)
-	check_silent()

@@ -73,6 +73,8 @@ func test_a_restore_is_refused_inside_a_flush_and_on_a_thread() -> void:
 	var thread := Thread.new()
 	thread.start(graze.space_restore.bind(world, snapshot))
 	check_eq(results + [thread.wait_to_finish()], [ERR_BUSY, ERR_BUSY], "results")
+	expect_error("space_restore: physics signals are being sent")
+	expect_error("space_restore: it syncs nodes")
 
 
 func test_a_restore_does_not_apply_integrate_forces_twice() -> void:

@@ -7,7 +7,7 @@ func test_a_handler_frees_the_units_that_are_next_to_be_told() -> void:
 	var bodies := row.map(func(pickable) -> Node: return pickable.get_unit())
 	row[0].selected_changed.connect(func(_selected: bool) -> void: bodies[1].free(), CONNECT_ONE_SHOT)
 	selector.set_selection(row)
-	check_eq([selector.get_selection(), errors()], [[row[0], row[2]], ""], "selection and errors")
+	check_eq([selector.get_selection(), errors.take()], [[row[0], row[2]], ""], "selection and errors")
 
 
 func test_a_handler_frees_the_clicked_unit_before_clicked_is_sent() -> void:
@@ -17,7 +17,7 @@ func test_a_handler_frees_the_clicked_unit_before_clicked_is_sent() -> void:
 	selector.clicked.connect(func(pickable, _event) -> void: clicks.append(pickable))
 	left_drag(A, A)
 	await frames()
-	check_eq([clicks, selector.get_selection(), errors()], [[null], [], ""], "clicks, selection and errors")
+	check_eq([clicks, selector.get_selection(), errors.take()], [[null], [], ""], "clicks, selection and errors")
 
 
 func test_a_handler_frees_the_selector_during_a_click_or_a_hover() -> void:
@@ -27,7 +27,7 @@ func test_a_handler_frees_the_selector_during_a_click_or_a_hover() -> void:
 		left_drag(A, A)
 		await frames()
 		check(not is_instance_valid(selector), "the handler of %s ran" % signal_name)
-		check_eq([pickable.selected, pickable.is_hovered(), errors()], [true, false, ""], "after " + signal_name)
+		check_eq([pickable.selected, pickable.is_hovered(), errors.take()], [true, false, ""], "after " + signal_name)
 		pickable.get_unit().free()
 		selector = GrazeSelector2D.new()
 		add_child(selector)
@@ -39,7 +39,7 @@ func test_a_handler_frees_the_unit_that_is_about_to_be_hovered() -> void:
 	await point_at(A)
 	a.hovered_changed.connect(func(_hovered: bool) -> void: body.free())
 	await point_at(B)
-	check_eq([selector.get_hovered(), errors()], [null, ""], "hover and errors")
+	check_eq([selector.get_hovered(), errors.take()], [null, ""], "hover and errors")
 
 
 func test_a_handler_that_changes_the_selection_has_the_last_word() -> void:
@@ -60,4 +60,4 @@ func test_an_army_that_dies_is_one_change_and_its_handler_may_add_nodes() -> voi
 	selector.selection_changed.connect(func() -> void: recruits.append(unit(B)))
 	army.free()
 	await frames()
-	check_eq([selector.pick_all(B).size(), errors()], [1, ""], "recruits and errors")
+	check_eq([selector.pick_all(B).size(), errors.take()], [1, ""], "recruits and errors")

@@ -40,7 +40,7 @@ func test_stored_properties_survive_a_scene_file_and_a_duplicate() -> void:
 				check_eq(copy.get_node(type).get(property), expected[type][property], property)
 		check_eq(copy.get_node("GrazeSelector2D").get_children(), [], "the selector's visible children")
 		check_eq(copy.get_child(0).selected, false, "selected is not stored")
-	check_eq(errors(), "", "errors")
+	check_eq(errors.take(), "", "errors")
 
 
 func test_a_unit_selected_before_it_enters_the_tree_joins_the_selection() -> void:

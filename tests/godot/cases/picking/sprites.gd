@@ -80,7 +80,7 @@ func test_any_image_format_serves_and_is_left_as_it_was() -> void:
 	var placeholder := PlaceholderTexture2D.new()
 	placeholder.size = Vector2(12, 12)
 	sprite.texture = placeholder
-	check_eq([_opaque_span(), errors()], [[-6, 6], ""], "with no image")
+	check_eq([_opaque_span(), errors.take()], [[-6, 6], ""], "with no image")
 
 
 func test_a_region_that_overhangs_the_texture_is_cut_to_it() -> void:
@@ -106,7 +106,7 @@ func test_a_sprite_may_be_freed_and_replaced() -> void:
 	sprite.free()
 	check_eq(selector.pick(LEFT), null, "with no sprite")
 	pickable.add_sibling(successor)
-	check_eq([selector.pick(LEFT), selector.pick(RIGHT), errors()], [null, pickable, ""], "with the new one")
+	check_eq([selector.pick(LEFT), selector.pick(RIGHT), errors.take()], [null, pickable, ""], "with the new one")
 
 
 func _image(opaque: Rect2i) -> Image:

@@ -30,4 +30,4 @@ func test_picks_may_be_made_from_the_pools_own_threads() -> void:
 	var pick := func(index: int) -> void: results[index].append(picker.pick_many(points))
 	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(pick, results.size(), -1, true))
 	check(results.all(func(result: Array) -> bool: return result == [expected]), "results")
-	check_eq(errors(), "", "errors")
+	check_eq(errors.take(), "", "errors")
