@@ -1,20 +1,54 @@
 """Runs behaviour cases in Godot: on the add-on, or without --addon on the built-in engine."""
 
 import argparse
+import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tools import machine
 from tools.godot_project import HARNESS, lay_out, script_command
-from tools.results import Outcome, Tally, capture
+from tools.results import Outcome, Tally, capture, verdict
 
 CASES = HARNESS / "cases"
 SECONDS_PER_FILE = 40
+SECONDS_PER_TEST = 20
+TEST_NAME = re.compile(r"^func (test_\w+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one Godot process runs: a file of cases, or one test of it."""
+
+    file: Path
+    test: str | None = None
+
+    @property
+    def source(self) -> str:
+        return f"{self.file.parent.name}/{self.file.name}"
+
+    @property
+    def copy_name(self) -> str:
+        return f"{self.file.resolve().parent.name}_{self.file.name}"
+
+
+def _case_files(paths: Iterable[Path]) -> list[Path]:
+    return [file for path in paths for file in (sorted(path.rglob("*.gd")) if path.is_dir() else [path])]
+
+
+def _faults_of_expected_failure(run: Run, outcome: Outcome) -> list[str]:
+    lines = outcome.output.splitlines()
+    if f"RUN {run.test}" not in lines:
+        return [f"it never started: {outcome.problem()}"]
+    if "non-existent singleton 'Graze'" in outcome.output:
+        return ["it needs the Graze singleton, so its failure shows nothing: move it to extras/"]
+    if f"PASS {run.test}" in lines and outcome.status == 0:
+        return ["it passes: move it to parity/, or sharpen it"]
+    return []
 
 
 @dataclass(frozen=True)
@@ -27,26 +61,34 @@ class CaseRunner:
 
     def run(self, tally: Tally, *paths: Path) -> None:
         """Each file gets a process, so a crash costs only that file."""
-        files = [
-            file for path in paths or [CASES] for file in (sorted(path.rglob("*.gd")) if path.is_dir() else [path])
-        ]
+        for run, outcome in self._outcomes([Run(file) for file in _case_files(paths or [CASES])]):
+            lines = outcome.reported_tests()
+            if outcome.status == 0 and "DONE" not in outcome.output.splitlines():
+                lines.append(f"FAIL (whole file): Godot quit early: {outcome.problem()}")
+            tally.add(run.source, lines)
+
+    def expect_failures(self, tally: Tally, *paths: Path) -> None:
+        """Each test passes by failing, crashing or hanging, so each gets a process."""
+        runs = [Run(file, test) for file in _case_files(paths) for test in TEST_NAME.findall(file.read_text())]
+        for run, outcome in self._outcomes(runs):
+            tally.add(run.source, [verdict(f"{run.test} fails here", _faults_of_expected_failure(run, outcome))])
+
+    def _outcomes(self, runs: list[Run]) -> Iterator[tuple[Run, Outcome]]:
         godot = machine.godot()
         with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(self.jobs) as pool:
             project = lay_out(Path(scratch), self.addon)
+            for run in runs:
+                shutil.copyfile(run.file, project / run.copy_name)
 
-            def run_file(file: Path) -> Outcome:
-                name = f"{file.resolve().parent.name}_{file.name}"
-                shutil.copyfile(file, project / name)
-                command = script_command(godot, project, "res://run_case.gd", f"res://{name}")
-                return capture(command, SECONDS_PER_FILE * self.slowdown, self.env)
+            def start(run: Run) -> Outcome:
+                arguments = [f"res://{run.copy_name}", *([run.test] if run.test else [])]
+                command = script_command(godot, project, "res://run_case.gd", *arguments)
+                return capture(command, (SECONDS_PER_TEST if run.test else SECONDS_PER_FILE) * self.slowdown, self.env)
 
-            for file, outcome in zip(files, pool.map(run_file, files)):
+            for run, outcome in zip(runs, pool.map(start, runs)):
                 if self.verbose:
                     print(outcome.output, flush=True)
-                lines = outcome.reported_tests()
-                if outcome.status == 0 and "DONE" not in outcome.output.splitlines():
-                    lines.append(f"FAIL (whole file): Godot quit early: {outcome.problem()}")
-                tally.add(f"{file.parent.name}/{file.name}", lines)
+                yield run, outcome
 
 
 def main() -> int:

@@ -33,8 +33,8 @@ class Session:
             print(outcome.output)
         self.tally.add(script.name, outcome.reported_tests())
 
-    def run_unit_tests(self, preset: str, pattern: str = "*") -> None:
-        command, env = _launch(preset, "graze_tests")
+    def run_unit_tests(self, preset: str, pattern: str = "*", program: str = "graze_tests") -> None:
+        command, env = _launch(preset, program)
         self.tally.add(preset, run_googletest(command, pattern, env))
 
     def check_hashes(self, preset: str) -> None:
@@ -74,6 +74,11 @@ def limits(session: Session) -> None:
     confine = f'ulimit -v {LIMITS_KILOBYTES} && exec timeout {LIMITS_SECONDS} "$@"'
     command: Command = ["sh", "-c", confine, "sh", build.test_program("release", "graze_tests")]
     session.tally.add("limits", run_googletest(command, "Limits.*"))
+
+
+def lock(session: Session) -> None:
+    """the server's lock, under stress"""
+    session.run_unit_tests("release", program="graze_lock_tests")
 
 
 def examples(session: Session) -> None:
@@ -139,6 +144,19 @@ def built_in(session: Session) -> None:
     session.run_cases(None, HARNESS / "cases" / "parity")
 
 
+def better(session: Session) -> None:
+    """that each better case fails on Godot's own engine"""
+    runner = CaseRunner(None, verbose=session.verbose, jobs=machine.CORES)
+    runner.expect_failures(session.tally, HARNESS / "cases" / "better")
+
+
+def checked(session: Session) -> None:
+    """the C++ tests, the hashes and the cases, on a build with assertions"""
+    session.run_unit_tests("checked", "-Limits.*")
+    session.check_hashes("checked")
+    session.run_cases(build.addon("checked"), slowdown=5)
+
+
 def clang(session: Session) -> None:
     """the hashes with Clang at -O3"""
     session.check_hashes("clang")
@@ -191,8 +209,9 @@ def asan_cases(session: Session) -> None:
 
 
 def tsan(session: Session) -> None:
-    """the C++ tests with Thread in their name, under ThreadSanitizer"""
+    """the C++ tests with Thread in their name, and the server's lock, under ThreadSanitizer"""
     session.run_unit_tests("tsan", "*Thread*")
+    session.run_unit_tests("tsan", program="graze_lock_tests")
 
 
 def fuzz(session: Session) -> None:
@@ -211,11 +230,13 @@ def fuzz(session: Session) -> None:
 
 Suite = Callable[[Session], None]
 USUAL: dict[str, Suite] = {
-    suite.__name__: suite for suite in (unit, limits, examples, determinism, cases, e2e, docs, install, export)
+    suite.__name__: suite for suite in (unit, limits, lock, examples, determinism, cases, e2e, docs, install, export)
 }
 FURTHER: dict[str, Suite] = {
     "fallbacks": fallbacks,
     "built-in": built_in,
+    "better": better,
+    "checked": checked,
     "clang": clang,
     "debug": debug,
     "arm64": arm64,
