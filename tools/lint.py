@@ -23,7 +23,7 @@ def main() -> int:
     tally = Tally()
     for command in commands:
         tally.add("lint", capture(command, 300, cwd=ROOT).as_one_test(str(command[0])))
-    tally.add("lint", [verdict("one-way includes", layers.include_faults())])
+    tally.add("lint", [verdict("layout", layers.layout_faults())])
 
     # The add-on's sources include generated headers.
     folder = build.build("release", ["TESTS", "EXAMPLES", "BENCHMARKS", "ADDON"], ["graze_bindings"])

@@ -21,7 +21,7 @@ public:
 
     /// Offers `task(context, 1)` to `task(context, count - 1)` to other threads, runs `task(context, 0)` on this one,
     /// and returns when none is running or still to start. Task 0 does whatever the others leave, so those may start
-    /// late, or be dropped. They wait for task 0, so never run one on this thread before it. It may be called from
+    /// late, or be dropped. One that is run before task 0 soon returns, having done nothing. It may be called from
     /// several threads at once.
     virtual void run(int count, Task task, void* context) = 0;
 };

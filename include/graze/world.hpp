@@ -17,7 +17,7 @@
 namespace graze {
 
 namespace detail {
-struct Core;
+struct Engine;
 struct SavedState;
 }  // namespace detail
 
@@ -215,7 +215,8 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
-    std::unique_ptr<detail::Core> core_;
+    friend struct detail::Engine;
+    std::unique_ptr<detail::Engine> core_;
 };
 
 }  // namespace graze

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <vector>
 
 namespace graze {
@@ -26,11 +25,6 @@ struct ArrayAllocator {
 /// them, as finding a small page can take longer than reading from it.
 template <class T>
 using Array = std::vector<T, ArrayAllocator<T>>;
-
-template <class T, class Allocator>
-std::size_t bytes_of(const std::vector<T, Allocator>& items) {
-    return std::span(items).size_bytes();
-}
 
 /// Starts loading what is needed shortly.
 inline void prefetch(const void* address) {

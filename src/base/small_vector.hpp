@@ -70,6 +70,4 @@ private:
     alignas(T) std::byte local_[local_capacity * sizeof(T)];
 };
 
-using Indices = SmallVector<std::uint32_t, 256>;
-
 }  // namespace graze

@@ -1,5 +1,6 @@
 #include "base/team.hpp"
 
+#include <chrono>
 #include <cstdlib>
 #include <thread>
 
@@ -36,6 +37,44 @@ int choose_count(int wanted, const Executor& executor) {
     constexpr int most_by_default = 8;
     return std::clamp(wanted > 0 ? wanted : std::min(executor.thread_count(), most_by_default), 1, max_team_size);
 }
+
+/// One job as an executor sees it. It finishes whatever the executor does with its tasks.
+struct SharedJob {
+    Team team;
+    const void* job;
+    void (*call)(const void*, Team&);
+    std::thread::id caller = std::this_thread::get_id();
+    std::atomic<bool> begun{false};
+
+    /// An exception must not unwind the job while other threads use it.
+    static void run_task(void* context, int worker) noexcept {
+        SharedJob& it = *static_cast<SharedJob*>(context);
+        if (worker == 0) {
+            it.lead();
+        } else if (worker > 0 && worker < it.team.size() && it.await_leader()) {
+            it.team.help(worker);
+        }
+    }
+
+    void lead() {
+        if (!begun.exchange(true)) {
+            call(job, team);
+            team.dismiss();
+        }
+    }
+
+    /// False if task 0 may be waiting for this one, as in a pool that runs its tasks inline or one after another.
+    [[nodiscard]] bool await_leader() const {
+        if (std::this_thread::get_id() == caller) {
+            return false;
+        }
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+        for (Backoff backoff; !begun && std::chrono::steady_clock::now() < deadline;) {
+            backoff.pause();
+        }
+        return begun;
+    }
+};
 
 }  // namespace
 
@@ -100,22 +139,9 @@ Threads::Threads(const Hardware& hardware)
       count_(choose_count(hardware.threads, *executor_)) {}
 
 void Threads::run_together(const void* job, void (*call)(const void*, Team&)) const {
-    struct Shared {
-        Team team;
-        const void* job;
-        void (*call)(const void*, Team&);
-    } shared{Team(count_), job, call};
-    // An exception must not unwind `shared` while other threads use it.
-    const Executor::Task task = [](void* context, int worker) noexcept {
-        Shared& it = *static_cast<Shared*>(context);
-        if (worker == 0) {
-            it.call(it.job, it.team);
-            it.team.dismiss();
-        } else {
-            it.team.help(worker);
-        }
-    };
-    executor_->run(count_, task, &shared);
+    SharedJob shared{Team(count_), job, call};
+    executor_->run(count_, SharedJob::run_task, &shared);
+    shared.lead();  // In case the executor dropped task 0.
 }
 
 }  // namespace graze

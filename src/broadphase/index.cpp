@@ -35,10 +35,10 @@ std::uint32_t Index::group_for(const Traits& traits) {
     return unused;
 }
 
-void Index::put(std::uint32_t item, ItemLinks links, const Traits& traits) {
-    if (item >= places_.size()) {
-        places_.resize(item + 1);
-        links_.resize(item + 1);
+void Index::put(ColliderIndex item, ItemLinks links, const Traits& traits) {
+    if (!places_.covers(item)) {
+        places_.resize(number_of(item) + 1);
+        links_.resize(number_of(item) + 1);
     }
     links_[item] = links;
     const std::uint32_t number = group_for(traits);
@@ -52,14 +52,14 @@ void Index::put(std::uint32_t item, ItemLinks links, const Traits& traits) {
     group.traits.seeks |= traits.seeks;
 }
 
-void Index::remove(std::uint32_t item) {
-    if (item < places_.size() && places_[item].group != no_group) {
+void Index::remove(ColliderIndex item) {
+    if (has(item)) {
         groups_[places_[item].group]->tree.remove(places_[item].member);
         places_[item] = {};
     }
 }
 
-void Index::touch_if_changed(std::uint32_t item, const Bounds& bounds) {
+void Index::touch_if_changed(ColliderIndex item, const Bounds& bounds) {
     if (!groups_[places_[item].group]->tree.is_current(places_[item].member, bounds)) {
         touch(item);
     }

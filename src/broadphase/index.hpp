@@ -38,13 +38,17 @@ public:
     explicit Index(const TreeKernels& kernels) : kernels_(kernels) {}
 
     /// Adds `item`, or moves it to the group for its new traits.
-    void put(std::uint32_t item, ItemLinks links, const Traits& traits);
+    void put(ColliderIndex item, ItemLinks links, const Traits& traits);
     /// Does nothing if it is not there.
-    void remove(std::uint32_t item);
+    void remove(ColliderIndex item);
     /// Notes that the bounds of an item changed. Threads may do this at once for different items.
-    void touch(std::uint32_t item) { groups_[places_[item].group]->tree.touch(places_[item].member); }
+    void touch(ColliderIndex item) {
+        assert(has(item));
+        groups_[places_[item].group]->tree.touch(places_[item].member);
+    }
+    [[nodiscard]] bool has(ColliderIndex item) const { return places_.covers(item) && places_[item].group != no_group; }
     /// As `touch`, unless the index knows these bounds already.
-    void touch_if_changed(std::uint32_t item, const Bounds& bounds);
+    void touch_if_changed(ColliderIndex item, const Bounds& bounds);
     /// One more than the highest item that was ever added.
     [[nodiscard]] std::uint32_t item_range() const { return static_cast<std::uint32_t>(places_.size()); }
 
@@ -61,14 +65,14 @@ public:
     /// Appends, in no order, the items of wanted groups whose `bounds` meet `region`; a group may hold items that lack
     /// its traits. Gives up once `found` is longer than `most`.
     template <class Wanted>
-    void collect(std::span<const Bounds> bounds, const Wanted& wanted, const Bounds& region, Indices& found,
+    void collect(ItemBounds bounds, const Wanted& wanted, const Bounds& region, Found& found,
                  std::uint32_t most = no_index) const {
         for_each_group(wanted, [&](Group& group) { kernels_.collect(group.tree.root(bounds), region, found, most); });
     }
 
     template <class Wanted>
-    void trace(std::span<const Bounds> bounds, const Wanted& wanted, RaySearch& search) const {
-        search.links = links_.data();
+    void trace(ItemBounds bounds, const Wanted& wanted, RaySearch& search) const {
+        search.links = links_;
         for_each_group(wanted, [&](Group& group) { kernels_.trace(group.tree.root(bounds), search); });
     }
 
@@ -85,8 +89,8 @@ private:
 
     const TreeKernels& kernels_;
     std::vector<std::unique_ptr<Group>> groups_;
-    std::vector<Place> places_;
-    std::vector<ItemLinks> links_;
+    ArrayBy<ColliderIndex, Place> places_;
+    ArrayBy<ColliderIndex, ItemLinks> links_;
 };
 
 }  // namespace graze

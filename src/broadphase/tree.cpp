@@ -35,7 +35,7 @@ std::size_t partition_blindly(std::span<T> items, const Predicate& goes_first) {
 
 }  // namespace
 
-std::uint32_t Tree::add(std::uint32_t item) {
+std::uint32_t Tree::add(ColliderIndex item) {
     const std::uint32_t member = slots_.take(items_, places_);
     items_[member] = item;
     places_[member] = no_index;
@@ -45,11 +45,12 @@ std::uint32_t Tree::add(std::uint32_t item) {
 }
 
 void Tree::remove(std::uint32_t member) {
+    assert(items_[member] != ColliderIndex::none);
     if (places_[member] != no_index) {
         clear_lane(places_[member]);
         wear_ += 1.0F / node_width;
     }
-    items_[member] = no_index;
+    items_[member] = ColliderIndex::none;
     stale_.remove(member);
     slots_.release(member);
 }
@@ -58,7 +59,7 @@ bool Tree::is_current(std::uint32_t member, const Bounds& bounds) const {
     return places_[member] != no_index && bounds_at(places_[member]) == bounds;
 }
 
-void Tree::refresh(std::span<const Bounds> bounds) {
+void Tree::refresh(ItemBounds bounds) {
     const std::scoped_lock lock(refreshing_);
     if (!stale_.may_have_members()) {
         return;
@@ -187,10 +188,10 @@ void Tree::refit() {
     }
 }
 
-void Tree::rebuild(std::span<const Bounds> bounds) {
+void Tree::rebuild(ItemBounds bounds) {
     entries_.clear();
     for (std::uint32_t member = 0; member < items_.size(); ++member) {
-        if (items_[member] != no_index) {
+        if (items_[member] != ColliderIndex::none) {
             const Bounds& box = bounds[items_[member]];
             entries_.push_back({(box.min + box.max) * 0.5F, size_of(box), member});
         }
@@ -209,7 +210,7 @@ void Tree::rebuild(std::span<const Bounds> bounds) {
 }
 
 /// Splits the largest part again and again, until each lane has one or all fit in a node.
-Bounds Tree::build(std::uint32_t node, std::span<Entry> entries, std::span<const Bounds> bounds) {
+Bounds Tree::build(std::uint32_t node, std::span<Entry> entries, ItemBounds bounds) {
     std::array<std::span<Entry>, node_width> parts{entries};
     std::size_t count = 1;
     const auto smaller = [](std::span<Entry> a, std::span<Entry> b) { return a.size() < b.size(); };
@@ -285,7 +286,7 @@ std::uint32_t Tree::add_node(std::uint32_t place) {
 }
 
 void Tree::put_member(std::uint32_t place, std::uint32_t member, const Bounds& bounds) {
-    nodes_[place / node_width].children[place % node_width] = items_[member];
+    nodes_[place / node_width].children[place % node_width] = number_of(items_[member]);
     links_[place / node_width].used |= 1U << place % node_width;
     members_[place] = member;
     places_[member] = place;
@@ -313,6 +314,7 @@ Bounds Tree::bounds_at(std::uint32_t place) const {
 }
 
 std::uint32_t Tree::free_place(std::uint32_t node) const {
+    assert(links_[node].used != all_lanes);
     return node * node_width + static_cast<std::uint32_t>(std::countr_one(links_[node].used));
 }
 

@@ -1,6 +1,7 @@
 #include "broadphase/tree_kernels.hpp"
 
 #include <bit>
+#include <cstring>
 
 #include "base/array.hpp"
 #include "math/pose.hpp"
@@ -23,8 +24,9 @@ HWY_INLINE std::uint32_t bits_of(hn::Mask<Floats> mask) {
 }
 
 /// Appends the chosen lanes with no branch. It may write a whole vector.
-HWY_INLINE std::uint32_t append(hn::Vec<Words> values, hn::Mask<Words> chosen, std::uint32_t* end) {
-    hn::StoreU(hn::Compress(values, chosen), Words{}, end);
+HWY_INLINE std::uint32_t append(hn::Vec<Words> values, hn::Mask<Words> chosen, void* end) {
+    const hn::Vec<Words> packed = hn::Compress(values, chosen);
+    std::memcpy(end, &packed, sizeof packed);
     return static_cast<std::uint32_t>(hn::CountTrue(Words{}, chosen));
 }
 
@@ -35,7 +37,7 @@ HWY_INLINE void prefetch_node(const TreeNode& node) {
     }
 }
 
-void collect(const TreeNode* nodes, const Bounds& region, Indices& found, std::uint32_t most) {
+void collect(const TreeNode* nodes, const Bounds& region, Found& found, std::uint32_t most) {
     const Floats d;
     const Wide min_x = hn::Set(d, region.min.x);
     const Wide min_y = hn::Set(d, region.min.y);
@@ -107,7 +109,8 @@ struct Pending {
 
 HWY_INLINE void prefetch_child(const TreeNode* nodes, const RaySearch& search, std::uint32_t child) {
     if ((child & node_bit) == 0) {
-        prefetch(static_cast<const std::byte*>(search.owner_lines) + std::size_t{search.links[child].owner} * 64);
+        const std::size_t owner = number_of(search.links[ColliderIndex{child}].owner);
+        prefetch(static_cast<const std::byte*>(search.owner_lines) + owner * 64);
         return;
     }
     prefetch_node(nodes[child & ~node_bit]);
@@ -125,7 +128,7 @@ void trace(const TreeNode* nodes, RaySearch& search) {
             continue;
         }
         if ((next.child & node_bit) == 0) {
-            search.visit(search, next.child);
+            search.visit(search, ColliderIndex{next.child});
             continue;
         }
         const TreeNode& node = nodes[next.child & ~node_bit];

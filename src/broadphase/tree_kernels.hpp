@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/indices.hpp"
 #include "base/small_vector.hpp"
 #include "math/vector.hpp"
 
@@ -15,6 +16,9 @@ inline constexpr std::uint32_t max_tree_depth = 24;
 /// Set in a child that is a node rather than an item.
 inline constexpr std::uint32_t node_bit = 1U << 31;
 
+/// What a search has met.
+using Found = SmallVector<ColliderIndex, 256>;
+
 /// The bounds of each child, lane by lane. An unused lane has `no_bounds`.
 struct alignas(64) TreeNode {
     std::array<float, node_width> min_x;
@@ -26,8 +30,8 @@ struct alignas(64) TreeNode {
 
 /// Where the rest of an item is. These lie densely, which saves a ray a wait for memory at each item.
 struct ItemLinks {
-    std::uint32_t owner = 0;
-    std::uint32_t form = 0;
+    ObjectIndex owner{};
+    FormIndex form{};
 };
 
 struct RaySearch {
@@ -35,15 +39,15 @@ struct RaySearch {
     Vec2 along;
     /// The fraction past which nothing is wanted any more. `visit` lowers it.
     float limit = 1;
-    void (*visit)(RaySearch& search, std::uint32_t item) = nullptr;
-    const ItemLinks* links = nullptr;  ///< By item.
+    void (*visit)(RaySearch& search, ColliderIndex item) = nullptr;
+    SpanBy<ColliderIndex, const ItemLinks> links;
     /// What `visit` reads first, a cache line for each owner.
     const void* owner_lines = nullptr;
 };
 
 struct TreeKernels {
     /// Appends the items whose bounds meet `region`. Gives up once `found` is longer than `most`.
-    void (*collect)(const TreeNode* nodes, const Bounds& region, Indices& found, std::uint32_t most);
+    void (*collect)(const TreeNode* nodes, const Bounds& region, Found& found, std::uint32_t most);
     /// Visits the items whose bounds the ray crosses before its limit, the nearer ones roughly first.
     void (*trace)(const TreeNode* nodes, RaySearch& search);
     Bounds (*enclose)(const TreeNode& node);

@@ -6,7 +6,7 @@
 
 #include "base/array.hpp"
 #include "math/vector.hpp"
-#include "picking/scan.hpp"
+#include "picking/scan_kernels.hpp"
 
 namespace graze::picking {
 

@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "graze/limits.hpp"
-#include "picking/scan.hpp"
+#include "picking/scan_kernels.hpp"
 
 #include "math/wide.hpp"
 

@@ -11,7 +11,7 @@
 #include "graze/hardware.hpp"
 #include "math/vector.hpp"
 #include "picking/grid.hpp"
-#include "picking/scan.hpp"
+#include "picking/scan_kernels.hpp"
 
 namespace graze::picking {
 

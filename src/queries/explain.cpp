@@ -1,10 +1,10 @@
+#include "queries/explain.hpp"
+
 #include <algorithm>
 #include <bit>
 
-#include "graze/world.hpp"
-#include "world/checks.hpp"
-#include "world/overlaps.hpp"
-#include "world/rules.hpp"
+#include "relations/overlaps.hpp"
+#include "state/rules.hpp"
 
 namespace graze {
 namespace {
@@ -18,7 +18,7 @@ struct Party {
     [[nodiscard]] bool is_fixed() const { return !object.is_area() && state.bodies[object.body].is_fixed(); }
     [[nodiscard]] bool has_shapes() const {
         bool any = false;
-        state.for_each_solid(object, [&](const Geometry&, std::uint32_t) { any = true; });
+        state.for_each_solid(object, [&](const Geometry&, ColliderIndex) { any = true; });
         return any;
     }
 };
@@ -136,8 +136,8 @@ private:
     [[nodiscard]] bool overlap_now() const {
         const State& state = a_.state;
         bool meet = false;
-        state.for_each_live(a_.object, [&](std::uint32_t own) {
-            state.for_each_live(b_.object, [&](std::uint32_t other) {
+        state.for_each_live(a_.object, [&](ColliderIndex own) {
+            state.for_each_live(b_.object, [&](ColliderIndex other) {
                 meet = meet || (overlap(state.bounds[own], state.bounds[other]) && shapes_meet(state, own, other));
             });
         });
@@ -152,18 +152,9 @@ private:
 
 }  // namespace
 
-Result<Explanation> World::explain(ObjectId a, ObjectId b, const ExplanationNames& names,
-                                   const World* world_of_b) const {
-    const State& first = core_->state;
-    const State& second = world_of_b == nullptr ? first : world_of_b->core_->state;
-    const Status status = all_of(
-        {find_object(first, a, __func__), find_object(second, b, __func__),
-         require(&first != &second || a != b, ErrorCode::out_of_range, __func__, "both ids name the same object")});
-    if (!status) {
-        return status.error();
-    }
-    return Explainer({first, first.objects[a.index], names.a, true}, {second, second.objects[b.index], names.b, false},
-                     names)
+Explanation explain(const State& first, ObjectIndex a, const State& second, ObjectIndex b,
+                    const ExplanationNames& names) {
+    return Explainer({first, first.objects[a], names.a, true}, {second, second.objects[b], names.b, false}, names)
         .run();
 }
 

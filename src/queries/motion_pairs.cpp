@@ -2,21 +2,21 @@
 
 #include "collide/placed.hpp"
 #include "queries/candidates.hpp"
-#include "world/rules.hpp"
+#include "state/rules.hpp"
 
 namespace graze {
 namespace {
 
 /// For a handful of items, where mispredicted branches are most of what a sort costs.
-void sort_few(Indices& items) {
+void sort_few(Found& items) {
     if (items.size() > 12) {
         std::sort(items.begin(), items.end());
         return;
     }
     for (std::uint32_t end = 1; end < items.size(); ++end) {
-        std::uint32_t carried = items[end];
+        ColliderIndex carried = items[end];
         for (std::uint32_t place = 0; place < end; ++place) {
-            const std::uint32_t item = items[place];
+            const ColliderIndex item = items[place];
             items[place] = item < carried ? item : carried;
             carried = item < carried ? carried : item;
         }
@@ -28,7 +28,7 @@ void sort_few(Indices& items) {
 
 MotionPairs::MotionPairs(const Core& core, const Object& object, const MotionQuery& query)
     : core_(core), object_(object), query_(query), pose_{query.from.origin, object.rotation} {
-    const std::uint32_t index = core.state.bodies[object.body].object;
+    const ObjectIndex index = core.state.bodies[object.body].object;
     const bool turned = query.from.x != object.transform.x || query.from.y != object.transform.y;
     pose_.rotation = turned ? rotation_in(query.from) : pose_.rotation;
     stretch_ = turned ? stretch_in(query.from, pose_.rotation) : Transform{};
@@ -40,7 +40,7 @@ void MotionPairs::gather(float reach) {
     round_.clear();
     general_.clear();
     points_.clear();
-    state.for_each_solid(object_, [&](const Geometry& geometry, std::uint32_t collider) {
+    state.for_each_solid(object_, [&](const Geometry& geometry, ColliderIndex collider) {
         const Collider& own = state.colliders[collider];
         if (!restretched_) {
             gather_for(geometry, own.shape_index, reach);
@@ -59,16 +59,16 @@ void MotionPairs::gather(float reach) {
 }
 
 /// Sorted, as the order of pushes changes the outcome.
-void MotionPairs::find_near(const Geometry& own, float reach, Indices& found) const {
+void MotionPairs::find_near(const Geometry& own, float reach, Found& found) const {
     const State& state = core_.state;
     const std::uint64_t mask = object_.filter.mask;
     const auto wanted = [&](const Traits& traits) { return (traits.is & mask) != 0; };
     core_.collect(wanted, Mover{&own, pose_, query_.motion, reach}.bounds(), found);
     const Vec2 middle = pose_ * own.center + query_.motion * 0.5F;
     const float radius = own.outer_radius + reach + length(query_.motion) / 2 + 4 * rounding_at(extent_of(middle));
-    const auto self = static_cast<std::uint32_t>(&object_ - state.objects.data());
+    const ObjectIndex self{static_cast<std::uint32_t>(&object_ - state.objects.data())};
     std::uint32_t count = 0;
-    for (const std::uint32_t index : found) {
+    for (const ColliderIndex index : found) {
         const Collider& collider = state.colliders[index];
         const float both = radius + collider.outer_radius;
         found[count] = index;
@@ -83,9 +83,9 @@ void MotionPairs::gather_for(const Geometry& own, std::uint32_t own_shape, float
     const State& state = core_.state;
     const bool is_round = own.inner_radius == own.outer_radius && own.inner_radius > 0;
     const Vec2 own_arm = rotated(pose_.rotation, own.center);
-    Indices found;
+    Found found;
     find_near(own, reach, found);
-    for (const std::uint32_t index : found) {
+    for (const ColliderIndex index : found) {
         const Collider& collider = state.colliders[index];
         const Object& other = state.objects[collider.object];
         if (!is_stopped_by(state, object_, other) || !accepts(state, query_.accept, collider.object)) {
@@ -107,7 +107,7 @@ std::uint32_t MotionPairs::place(const Piece& piece, const Pose& pose) {
     return first;
 }
 
-void MotionPairs::add(const Geometry& own, std::uint32_t own_shape, std::uint32_t collider, float reach) {
+void MotionPairs::add(const Geometry& own, std::uint32_t own_shape, ColliderIndex collider, float reach) {
     const State& state = core_.state;
     const Pose frame = state.owner(collider).pose();
     const Mover mover = Mover{&own, pose_, query_.motion, reach}.seen_from(frame);

@@ -4,7 +4,7 @@
 #include "collide/manifold.hpp"
 #include "graze/queries.hpp"
 #include "queries/round_pair.hpp"
-#include "world/core.hpp"
+#include "state/core.hpp"
 
 namespace graze {
 
@@ -13,7 +13,7 @@ struct MotionPair {
     Piece target;
     Piece own;  ///< At the start, and not grown.
     Pose frame;
-    std::uint32_t collider;
+    ColliderIndex collider;
     std::uint32_t piece_index;
     std::uint32_t own_shape;
     std::uint32_t first_point;  ///< Where `own` keeps its vertices.
@@ -43,8 +43,8 @@ public:
 
 private:
     void gather_for(const Geometry& own, std::uint32_t own_shape, float reach);
-    void find_near(const Geometry& own, float reach, Indices& found) const;
-    void add(const Geometry& own, std::uint32_t own_shape, std::uint32_t collider, float reach);
+    void find_near(const Geometry& own, float reach, Found& found) const;
+    void add(const Geometry& own, std::uint32_t own_shape, ColliderIndex collider, float reach);
     std::uint32_t place(const Piece& piece, const Pose& pose);
 
     const Core& core_;

@@ -1,12 +1,10 @@
-/// The test behind move_and_slide and move_and_collide, in Godot's three phases: recover, sweep, describe.
+#include "queries/motion_test.hpp"
 
 #include "collide/cast.hpp"
-#include "graze/world.hpp"
+#include "edit/mass.hpp"
 #include "queries/motion_pairs.hpp"
-#include "world/bodies.hpp"
-#include "world/checks.hpp"
-#include "world/rules.hpp"
-#include "world/seams.hpp"
+#include "relations/seams.hpp"
+#include "state/rules.hpp"
 
 namespace graze {
 namespace {
@@ -118,7 +116,7 @@ private:
     /// Drops the points that a one-way shape does not hold.
     void keep_valid(const MotionPair& pair, Manifold& manifold) const {
         const Vec2 down = state_.geometry(pair.collider).down;
-        const std::uint32_t body = state_.owner(pair.collider).body;
+        const BodyIndex body = state_.owner(pair.collider).body;
         const float rise = state_.bodies[body].is_fixed()
                                ? 0
                                : -dot(state_.velocities[body].linear, rotated(pair.frame.rotation, down));
@@ -313,7 +311,7 @@ private:
     }
 
     /// `arm` leads from the collider's object to the point.
-    void fill(std::uint32_t collider, std::uint32_t own_shape, Vec2 arm, Vec2 normal, float depth) {
+    void fill(ColliderIndex collider, std::uint32_t own_shape, Vec2 arm, Vec2 normal, float depth) {
         const Object& owner = state_.owner(collider);
         result_.hit = true;
         result_.collider = state_.shape_ref(collider);
@@ -341,13 +339,8 @@ private:
 
 }  // namespace
 
-Result<MotionResult> World::test_motion(ObjectId body, const MotionQuery& query) const {
-    if (!is_finite(query.from) || !is_finite(query.motion) || !is_finite(query.margin)) {
-        return Error{ErrorCode::not_finite, __func__, "the transform, the motion or the margin is not finite"};
-    }
-    return with<Result<MotionResult>>(find_body(core_->state, body, __func__), [&](std::uint32_t) {
-        return MotionTest(*core_, core_->state.objects[body.index], query).run();
-    });
+MotionResult test_motion(const Core& core, const Object& object, const MotionQuery& query) {
+    return MotionTest(core, object, query).run();
 }
 
 }  // namespace graze

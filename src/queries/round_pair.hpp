@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/indices.hpp"
 #include "collide/cast.hpp"
 
 namespace graze {
@@ -12,7 +13,7 @@ struct RoundPair {
     Vec2 apart;  ///< From the other's centre to the own, at the start.
     float radii;
     float priority;
-    std::uint32_t collider;
+    ColliderIndex collider;
     std::uint32_t own_shape;
 
     struct Gap {

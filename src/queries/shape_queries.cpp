@@ -1,40 +1,35 @@
+#include "queries/shape_queries.hpp"
+
 #include "collide/cast.hpp"
 #include "collide/point_pairs.hpp"
-#include "graze/world.hpp"
+#include "edit/mass.hpp"
 #include "queries/candidates.hpp"
-#include "world/bodies.hpp"
-#include "world/checks.hpp"
-#include "world/overlaps.hpp"
+#include "relations/overlaps.hpp"
 
 namespace graze {
 namespace {
 
 /// Calls `visit(collider, mover)` for each accepted candidate, in order, with the query's shape in its frame.
 template <class Visit>
-Status for_each_candidate(const Core& core, const ShapeQuery& query, const QueryFilter& filter, const char* call,
-                          const Visit& visit) {
-    if (!is_finite(query.transform) || !is_finite(query.motion) || !is_finite(query.margin)) {
-        return Error{ErrorCode::not_finite, call, "the transform, the motion or the margin is not finite"};
-    }
+void for_each_candidate(const Core& core, const ShapeQuery& query, const QueryFilter& filter, const Visit& visit) {
     const State& state = core.state;
     QueryShape shape(query.shape, query.transform, state.tolerances().curve());
     if (!shape) {
-        return {};
+        return;
     }
     if (query.margin < 0) {
         shape.shrink(-query.margin);
     }
     const Mover mover = shape.mover(query.motion, greater(query.margin, 0));
-    Indices candidates;
+    Found candidates;
     find_candidates(core, filter,
                     grown(mover.bounds(), state.tolerances().sweep() + rounding_at(extent_of(mover.pose.position))),
                     candidates);
-    for (const std::uint32_t collider : candidates) {
+    for (const ColliderIndex collider : candidates) {
         if (accepts(state, filter.accept, state.colliders[collider].object)) {
             visit(collider, mover.seen_from(state.owner(collider).pose()));
         }
     }
-    return {};
 }
 
 /// Calls `visit(manifold)`, whose A is the target, for each pair of pieces that come within `margin` along the motion.
@@ -88,86 +83,77 @@ void cast_against(const Geometry& target, const Mover& mover, float depth, float
 
 }  // namespace
 
-Status World::intersect_shape(const ShapeQuery& query, const QueryFilter& filter, std::vector<ShapeRef>& found) const {
-    const State& state = core_->state;
-    found.clear();
-    return for_each_candidate(*core_, query, filter, __func__, [&](std::uint32_t collider, const Mover& mover) {
+void intersect_shape(const Core& core, const ShapeQuery& query, const QueryFilter& filter,
+                     std::vector<ShapeRef>& found) {
+    const State& state = core.state;
+    for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
         if (touch(state.geometry(collider), mover)) {
             found.push_back(state.shape_ref(collider));
         }
     });
 }
 
-Result<CastResult> World::cast_shape(const ShapeQuery& query, const QueryFilter& filter) const {
-    const State& state = core_->state;
+CastResult cast_shape(const Core& core, const ShapeQuery& query, const QueryFilter& filter) {
+    const State& state = core.state;
     CastResult result;
-    const Status status =
-        for_each_candidate(*core_, query, filter, __func__, [&](std::uint32_t collider, const Mover& mover) {
-            const Geometry& target = state.geometry(collider);
-            CastResult nearer = result;
-            cast_against(target, mover, least_depth(state, query, mover), state.tolerances().pixel, nearer);
-            if ((nearer.safe < result.safe || nearer.unsafe < result.unsafe) &&
-                !touch(target, Mover{mover.geometry, mover.pose, {}, mover.margin})) {
-                result = nearer;
-            }
-        });
-    return status ? Result(result) : status.error();
+    for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
+        const Geometry& target = state.geometry(collider);
+        CastResult nearer = result;
+        cast_against(target, mover, least_depth(state, query, mover), state.tolerances().pixel, nearer);
+        if ((nearer.safe < result.safe || nearer.unsafe < result.unsafe) &&
+            !touch(target, Mover{mover.geometry, mover.pose, {}, mover.margin})) {
+            result = nearer;
+        }
+    });
+    return result;
 }
 
-Status World::collide_shape(const ShapeQuery& query, const QueryFilter& filter, std::vector<PointPair>& points) const {
-    const State& state = core_->state;
-    points.clear();
-    const Status status =
-        for_each_candidate(*core_, query, filter, __func__, [&](std::uint32_t collider, const Mover& mover) {
-            for_each_manifold(state.geometry(collider), mover, 0, [&](const Manifold& manifold) {
-                append_points(manifold, state.owner(collider).pose(), points);
-            });
+void collide_shape(const Core& core, const ShapeQuery& query, const QueryFilter& filter,
+                   std::vector<PointPair>& points) {
+    const State& state = core.state;
+    for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
+        for_each_manifold(state.geometry(collider), mover, 0, [&](const Manifold& manifold) {
+            append_points(manifold, state.owner(collider).pose(), points);
         });
+    });
     sort_deepest_first(points);
-    return status;
 }
 
-Result<RestInfo> World::rest_info(const ShapeQuery& query, const QueryFilter& filter) const {
-    const State& state = core_->state;
+RestInfo rest_info(const Core& core, const ShapeQuery& query, const QueryFilter& filter) {
+    const State& state = core.state;
     RestInfo info;
     float least_gap = infinity;
-    const Status status =
-        for_each_candidate(*core_, query, filter, __func__, [&](std::uint32_t collider, const Mover& mover) {
-            const Object& owner = state.owner(collider);
-            for_each_manifold(state.geometry(collider), mover, least_depth(state, query, mover),
-                              [&](const Manifold& manifold) {
-                                  if (const ManifoldPoint& point = manifold.deepest(); point.gap < least_gap) {
-                                      least_gap = point.gap;
-                                      info = {true, state.shape_ref(collider), owner.pose() * point.on_a,
-                                              rotated(owner.rotation, manifold.normal),
-                                              graze::velocity_at(state, owner, rotated(owner.rotation, point.on_a))};
-                                  }
-                              });
-        });
-    return status ? Result(info) : status.error();
+    for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
+        const Object& owner = state.owner(collider);
+        for_each_manifold(state.geometry(collider), mover, least_depth(state, query, mover),
+                          [&](const Manifold& manifold) {
+                              if (const ManifoldPoint& point = manifold.deepest(); point.gap < least_gap) {
+                                  least_gap = point.gap;
+                                  info = {true, state.shape_ref(collider), owner.pose() * point.on_a,
+                                          rotated(owner.rotation, manifold.normal),
+                                          velocity_at(state, owner, rotated(owner.rotation, point.on_a))};
+                              }
+                          });
+    });
+    return info;
 }
 
-Status World::area_overlaps(ObjectId area, std::vector<ObjectId>& found) const {
-    const State& state = core_->state;
-    found.clear();
-    return with<Status>(find_area(state, area, __func__), [&](std::uint32_t object) {
-        const std::uint64_t mask = state.objects[object].filter.mask;
-        const std::uint64_t seeks = mask | mask << 32;
-        state.for_each_live(state.objects[object], [&](std::uint32_t own) {
-            Indices candidates;
-            core_->collect([&](const Traits& traits) { return (traits.is & seeks) != 0; }, state.bounds[own],
-                           candidates);
-            for (const std::uint32_t other : candidates) {
-                const Collider& it = state.colliders[other];
-                if ((it.is & seeks) != 0 && it.object != object && shapes_meet(state, own, other)) {
-                    found.push_back(state.id_of(it.object));
-                }
+void area_overlaps(const Core& core, ObjectIndex object, std::vector<ObjectId>& found) {
+    const State& state = core.state;
+    const std::uint64_t mask = state.objects[object].filter.mask;
+    const std::uint64_t seeks = mask | mask << 32;
+    state.for_each_live(state.objects[object], [&](ColliderIndex own) {
+        Found candidates;
+        core.collect([&](const Traits& traits) { return (traits.is & seeks) != 0; }, state.bounds[own], candidates);
+        for (const ColliderIndex other : candidates) {
+            const Collider& it = state.colliders[other];
+            if ((it.is & seeks) != 0 && it.object != object && shapes_meet(state, own, other)) {
+                found.push_back(state.id_of(it.object));
             }
-        });
-        std::sort(found.begin(), found.end());
-        found.erase(std::unique(found.begin(), found.end()), found.end());
-        return Status{};
+        }
     });
+    std::sort(found.begin(), found.end());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
 }  // namespace graze

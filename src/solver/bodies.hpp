@@ -2,6 +2,7 @@
 
 /// Bodies as the solver sees them: rows of four floats, which the kernels load whole.
 
+#include "base/indices.hpp"
 #include "math/pose.hpp"
 
 namespace graze {
@@ -42,13 +43,12 @@ struct alignas(16) Inertia {
     Vec2 local_center;
 };
 
-/// Indexed by body.
 struct SolverBodies {
-    const Pose* centers;  ///< The centre of mass and the rotation, as the step began.
-    const Inertia* inertias;
-    const Motion* accelerations;
-    Motion* velocities;
-    Motion* shifts;  ///< How far each has moved in this step.
+    SpanBy<BodyIndex, const Pose> centers;  ///< The centre of mass and the rotation, as the step began.
+    SpanBy<BodyIndex, const Inertia> inertias;
+    SpanBy<BodyIndex, const Motion> accelerations;
+    SpanBy<BodyIndex, Motion> velocities;
+    SpanBy<BodyIndex, Motion> shifts;  ///< How far each has moved in this step.
 };
 
 /// A constraint that acts as a stiff, damped spring (Erin Catto, "Soft Constraints", 2011, and "Solver2D", 2024).

@@ -1,4 +1,4 @@
-#include "solver/contact_batch.hpp"
+#include "solver/bounce_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace graze::HWY_NAMESPACE {
@@ -15,7 +15,8 @@ HWY_INLINE Wide rebound_speed(const Batch& batch, std::size_t index, float secon
 }
 
 /// A point that hit asks for its rebound. Any other that touches asks not to be driven in by the rebounds around it.
-HWY_INLINE Wish wish_to_rebound(const Pair& pair, const Batch& batch, std::size_t index, const StepParameters& step) {
+HWY_INLINE PointSolution solve_rebound(const Pair& pair, const Batch& batch, std::size_t index,
+                                       const StepParameters& step) {
     const PointColumns& point = batch.points[index];
     // The hit itself may have jolted a support into the air.
     auto acts = smaller(load(point.gap), load(batch.first_gap[index])) <= splat(10 * step.slop);
@@ -51,17 +52,17 @@ HWY_INLINE bool is_unsettled(const Batch& batch, std::size_t index, Wide change,
 bool bounce(const ContactContext& context, const BatchRun& run) {
     bool unsettled = false;
     for (Batch& batch : batches_of(run)) {
-        Pair pair = gather_pair(context.bodies.velocities, batch);
+        Pair pair = gather_pair(context.bodies.velocities.data(), batch);
         const std::array before{load(batch.rebound[0]), load(batch.rebound[1])};
-        rub(pair, batch, larger(before[0] + before[1], splat(0)), batch.tangent_rebound);
-        const std::array wishes{wish_to_rebound(pair, batch, 0, context.step),
-                                wish_to_rebound(pair, batch, 1, context.step)};
+        solve_friction(pair, batch, larger(before[0] + before[1], splat(0)), batch.tangent_rebound);
+        const std::array solutions{solve_rebound(pair, batch, 0, context.step),
+                                   solve_rebound(pair, batch, 1, context.step)};
         const std::array pushed{revocable(batch, 0, context.step), revocable(batch, 1, context.step)};
-        const std::array<Wide, 2> changes = reconcile(wishes, pushed, load(batch.coupling));
+        const std::array<Wide, 2> changes = solve_block(solutions, pushed, load(batch.coupling));
         store(before[0] + changes[0], batch.rebound[0]);
         store(before[1] + changes[1], batch.rebound[1]);
         push_both(pair, batch, changes);
-        scatter_pair(pair, context.bodies.velocities, batch);
+        scatter_pair(pair, context.bodies.velocities.data(), batch);
         unsettled |= batch.bounces && (is_unsettled(batch, 0, changes[0], context.step) ||
                                        is_unsettled(batch, 1, changes[1], context.step));
     }

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "base/slots.hpp"
+#include "base/indices.hpp"
 #include "solver/bodies.hpp"
 
 namespace graze {
@@ -38,13 +38,13 @@ struct alignas(64) Contact {
     ContactImpulses impulses;  ///< Of the last sub-step.
     std::uint32_t piece = 0;   ///< Of whichever shape is concave.
 
-    Pose found_at;                    ///< B as seen from A when the points were found.
-    float leeway = 0;                 ///< How far B may stray from there before they are found anew.
-    ContactImpulses totals;           ///< Over the last step, if the contact is reported.
-    std::uint32_t body_a = no_index;  ///< `no_index` in a free slot.
-    std::uint32_t body_b = no_index;
-    std::uint32_t collider_a = 0;
-    std::uint32_t collider_b = 0;
+    Pose found_at;                       ///< B as seen from A when the points were found.
+    float leeway = 0;                    ///< How far B may stray from there before they are found anew.
+    ContactImpulses totals;              ///< Over the last step, if the contact is reported.
+    BodyIndex body_a = BodyIndex::none;  ///< None in a free slot.
+    BodyIndex body_b = BodyIndex::none;
+    ColliderIndex collider_a{};
+    ColliderIndex collider_b{};
     std::uint32_t place_a = 0;  ///< Its position in A's list of contacts.
     std::uint32_t place_b = 0;
     std::uint8_t point_count = 0;

@@ -2,7 +2,7 @@
 
 /// For the contact kernels: a contact in each lane, and the impulses that act on them.
 
-#include "solver/contact_kernels.hpp"
+#include "solver/contact_passes.hpp"
 #include "solver/wide_rows.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -112,26 +112,26 @@ HWY_INLINE auto is_hard_hit(const Batch& batch, std::size_t index, const StepPar
 }
 
 /// What one point would do if it were alone.
-struct Wish {
+struct PointSolution {
     Wide change;
     Wide mass;
 };
 
-/// The changes of two `impulses` that grant both wishes together, as far as they can without pulling. Taking the
-/// points in turn would leave a box that lands flat with a spin and a hop.
-HWY_INLINE std::array<Wide, 2> reconcile(const std::array<Wish, 2>& wishes, const std::array<Wide, 2>& impulses,
-                                         Wide coupling) {
-    const Wide onto_first = coupling * wishes[0].mass;
-    const Wide onto_second = coupling * wishes[1].mass;
+/// The changes of two `impulses` that satisfy both points together without pulling: a block solver. Taking
+/// the points in turn would leave a box that lands flat with a spin and a hop.
+HWY_INLINE std::array<Wide, 2> solve_block(const std::array<PointSolution, 2>& solutions,
+                                           const std::array<Wide, 2>& impulses, Wide coupling) {
+    const Wide onto_first = coupling * solutions[0].mass;
+    const Wide onto_second = coupling * solutions[1].mass;
     const Wide scale = splat(1) / (splat(1) - onto_first * onto_second);
-    const Wide first_alone = larger(wishes[0].change + onto_first * impulses[1], hn::Neg(impulses[0]));
-    const Wide second_alone = larger(wishes[1].change + onto_second * impulses[0], hn::Neg(impulses[1]));
-    const auto second_lets_go = impulses[1] + wishes[1].change <= onto_second * first_alone;
-    const auto first_lets_go = impulses[0] + wishes[0].change <= onto_first * second_alone;
-    const Wide first =
-        hn::IfThenElse(first_lets_go, hn::Neg(impulses[0]), (wishes[0].change - onto_first * wishes[1].change) * scale);
+    const Wide first_alone = larger(solutions[0].change + onto_first * impulses[1], hn::Neg(impulses[0]));
+    const Wide second_alone = larger(solutions[1].change + onto_second * impulses[0], hn::Neg(impulses[1]));
+    const auto second_lets_go = impulses[1] + solutions[1].change <= onto_second * first_alone;
+    const auto first_lets_go = impulses[0] + solutions[0].change <= onto_first * second_alone;
+    const Wide first = hn::IfThenElse(first_lets_go, hn::Neg(impulses[0]),
+                                      (solutions[0].change - onto_first * solutions[1].change) * scale);
     const Wide second =
-        hn::IfThenElse(first_lets_go, second_alone, (wishes[1].change - onto_second * wishes[0].change) * scale);
+        hn::IfThenElse(first_lets_go, second_alone, (solutions[1].change - onto_second * solutions[0].change) * scale);
     return {hn::IfThenElse(second_lets_go, first_alone, larger(first, hn::Neg(impulses[0]))),
             hn::IfThenElse(second_lets_go, hn::Neg(impulses[1]), larger(second, hn::Neg(impulses[1])))};
 }
@@ -144,7 +144,7 @@ HWY_INLINE void push_both(Pair& pair, const Batch& batch, const std::array<Wide,
 }
 
 /// Returns the change of `impulse`.
-HWY_INLINE Wide rub(Pair& pair, const Batch& batch, Wide pressure, Column& impulse) {
+HWY_INLINE Wide solve_friction(Pair& pair, const Batch& batch, Wide pressure, Column& impulse) {
     const WideVec tangent = tangent_of(batch);
     const Wide limit = load(batch.friction) * pressure;
     const Wide before = load(impulse);
@@ -155,9 +155,6 @@ HWY_INLINE Wide rub(Pair& pair, const Batch& batch, Wide pressure, Column& impul
     push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
     return after - before;
 }
-
-bool prepare(const ContactContext& context, const BatchRun& run);
-bool bounce(const ContactContext& context, const BatchRun& run);
 
 }  // namespace graze::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

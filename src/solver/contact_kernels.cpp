@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "solver/contact_batch.hpp"
+#include "solver/bounce_kernels.hpp"
+#include "solver/prepare_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace graze::HWY_NAMESPACE {
 namespace {
 
 void warm_start(const ContactContext& context, const BatchRun& run) {
-    Motion* const velocities = context.bodies.velocities;
+    Motion* const velocities = context.bodies.velocities.data();
     for (const Batch& batch : batches_of(run)) {
         Pair pair = gather_pair(velocities, batch);
         const WideVec normal = normal_of(batch);
@@ -26,9 +27,9 @@ void warm_start(const ContactContext& context, const BatchRun& run) {
     }
 }
 
-HWY_INLINE void press(Pair& pair, Batch& batch, const std::array<Wish, 2>& wishes) {
+HWY_INLINE void solve_normal(Pair& pair, Batch& batch, const std::array<PointSolution, 2>& solutions) {
     const std::array before{load(batch.points[0].impulse), load(batch.points[1].impulse)};
-    const std::array<Wide, 2> changes = reconcile(wishes, before, load(batch.coupling));
+    const std::array<Wide, 2> changes = solve_block(solutions, before, load(batch.coupling));
     store(before[0] + changes[0], batch.points[0].impulse);
     store(before[1] + changes[1], batch.points[1].impulse);
     push_both(pair, batch, changes);
@@ -39,8 +40,9 @@ HWY_INLINE Wide pressure_of(const Batch& batch) {
 }
 
 /// Whether friction changed by so much that a body which lies on two points would be left tipping.
-HWY_INLINE auto is_jolt(const Batch& batch, Wide rubbed, Wide slowest) {
-    return hn::And(hn::Abs(rubbed) > load(batch.tangent_mass) * slowest, load(batch.points[1].mass) > splat(0));
+HWY_INLINE auto is_jolt(const Batch& batch, Wide friction_change, Wide slowest) {
+    return hn::And(hn::Abs(friction_change) > load(batch.tangent_mass) * slowest,
+                   load(batch.points[1].mass) > splat(0));
 }
 
 HWY_INLINE Row choose(hn::Mask<Floats> chosen, const Row& yes, const Row& no) {
@@ -50,42 +52,43 @@ HWY_INLINE Row choose(hn::Mask<Floats> chosen, const Row& yes, const Row& no) {
 
 /// Lets pressure and friction take more turns, or a crate that lands sliding would trip. Lanes without a jolt stay
 /// as they are to the bit, since the result must not depend on which contacts share a batch.
-template <auto wish>
-HWY_NOINLINE void absorb_jolts(const ContactContext& context, Batch& batch, const Column& rubbed) {
+template <auto solve_point>
+HWY_NOINLINE void absorb_jolts(const ContactContext& context, Batch& batch, const Column& friction_change) {
     constexpr int most_turns = 8;
     const Wide slowest = splat(context.step.slowest_bounce);
     const std::array impulses{&batch.points[0].impulse, &batch.points[1].impulse, &batch.tangent_impulse};
-    Pair pair = gather_pair(context.bodies.velocities, batch);
-    auto jolted = is_jolt(batch, load(rubbed), slowest);
+    Pair pair = gather_pair(context.bodies.velocities.data(), batch);
+    auto jolted = is_jolt(batch, load(friction_change), slowest);
     for (int turn = 0; turn < most_turns && !hn::AllFalse(Floats{}, jolted); ++turn) {
         const std::array before{*impulses[0], *impulses[1], *impulses[2]};
         Pair next = pair;
-        press(next, batch, {wish(context, next, batch, 0), wish(context, next, batch, 1)});
-        const Wide change = rub(next, batch, pressure_of(batch), batch.tangent_impulse);
+        solve_normal(next, batch, {solve_point(context, next, batch, 0), solve_point(context, next, batch, 1)});
+        const Wide change = solve_friction(next, batch, pressure_of(batch), batch.tangent_impulse);
         pair = {choose(jolted, next.a, pair.a), choose(jolted, next.b, pair.b)};
         for (std::size_t index = 0; index < impulses.size(); ++index) {
             store(hn::IfThenElse(jolted, load(*impulses[index]), load(before[index])), *impulses[index]);
         }
         jolted = hn::And(jolted, is_jolt(batch, change, slowest * splat(0.25F)));
     }
-    scatter_pair(pair, context.bodies.velocities, batch);
+    scatter_pair(pair, context.bodies.velocities.data(), batch);
 }
 
 /// `context` is the caller's copy of `shared`. Its address goes nowhere, so the stores here cannot alias it.
-template <auto wish>
-HWY_INLINE void press_and_rub(const ContactContext& context, const ContactContext& shared, Batch& batch) {
-    Pair pair = gather_pair(context.bodies.velocities, batch);
-    press(pair, batch, {wish(context, pair, batch, 0), wish(context, pair, batch, 1)});
-    const Wide change = rub(pair, batch, pressure_of(batch), batch.tangent_impulse);
-    scatter_pair(pair, context.bodies.velocities, batch);
+template <auto solve_point>
+HWY_INLINE void solve_contact(const ContactContext& context, const ContactContext& shared, Batch& batch) {
+    Pair pair = gather_pair(context.bodies.velocities.data(), batch);
+    solve_normal(pair, batch, {solve_point(context, pair, batch, 0), solve_point(context, pair, batch, 1)});
+    const Wide change = solve_friction(pair, batch, pressure_of(batch), batch.tangent_impulse);
+    scatter_pair(pair, context.bodies.velocities.data(), batch);
     if (!hn::AllFalse(Floats{}, is_jolt(batch, change, splat(context.step.slowest_bounce)))) [[unlikely]] {
-        Column rubbed;
-        store(change, rubbed);
-        absorb_jolts<wish>(shared, batch, rubbed);
+        Column friction_change;
+        store(change, friction_change);
+        absorb_jolts<solve_point>(shared, batch, friction_change);
     }
 }
 
-HWY_INLINE Wish wish_softly(const ContactContext& context, const Pair& pair, const Batch& batch, std::size_t index) {
+HWY_INLINE PointSolution solve_softly(const ContactContext& context, const Pair& pair, const Batch& batch,
+                                      std::size_t index) {
     const auto level = load(batch.against_level) > splat(0);
     const Softness& hard = context.against_level;
     const Softness& soft = context.between_bodies;
@@ -105,11 +108,12 @@ HWY_INLINE Wish wish_softly(const ContactContext& context, const Pair& pair, con
 void solve(const ContactContext& shared, const BatchRun& run) {
     const ContactContext context = shared;
     for (Batch& batch : batches_of(run)) {
-        press_and_rub<wish_softly>(context, shared, batch);
+        solve_contact<solve_softly>(context, shared, batch);
     }
 }
 
-HWY_INLINE Wish wish_to_rest(const ContactContext& context, const Pair& pair, const Batch& batch, std::size_t index) {
+HWY_INLINE PointSolution solve_rigidly(const ContactContext& context, const Pair& pair, const Batch& batch,
+                                       std::size_t index) {
     const PointColumns& point = batch.points[index];
     const Wide allowed = larger(load(point.gap), splat(0)) * splat(1 / context.step.sub_step);
     const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
@@ -124,10 +128,10 @@ HWY_INLINE void update_gap(const Pair& shifts, Batch& batch, std::size_t index) 
 void relax(const ContactContext& shared, const BatchRun& run) {
     const ContactContext context = shared;
     for (Batch& batch : batches_of(run)) {
-        const Pair shifts = gather_pair(context.bodies.shifts, batch);
+        const Pair shifts = gather_pair(context.bodies.shifts.data(), batch);
         update_gap(shifts, batch, 0);
         update_gap(shifts, batch, 1);
-        press_and_rub<wish_to_rest>(context, shared, batch);
+        solve_contact<solve_rigidly>(context, shared, batch);
         if (batch.bounces || batch.reported) {
             store(load(batch.total[0]) + load(batch.points[0].impulse), batch.total[0]);
             store(load(batch.total[1]) + load(batch.points[1].impulse), batch.total[1]);
@@ -149,7 +153,8 @@ HWY_INLINE Column finite_sum(const Column& first, const Column& second) {
     return finite_part(sum);
 }
 
-HWY_INLINE void store_totals(const Batch& batch, std::span<const std::uint32_t> numbers, Contact* contacts) {
+HWY_INLINE void store_totals(const Batch& batch, std::span<const ContactIndex> numbers,
+                             SpanBy<ContactIndex, Contact> contacts) {
     const std::array totals{finite_sum(batch.total[0], batch.rebound[0]), finite_sum(batch.total[1], batch.rebound[1]),
                             finite_sum(batch.tangent_total, batch.tangent_rebound)};
     for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
@@ -160,11 +165,11 @@ HWY_INLINE void store_totals(const Batch& batch, std::span<const std::uint32_t> 
 }
 
 void store_impulses(const ContactContext& context, const BatchRun& run) {
-    std::span<const std::uint32_t> rest = run.contacts;
+    std::span<const ContactIndex> rest = run.contacts;
     for (const Batch& batch : batches_of(run)) {
         const std::array last{finite_part(batch.points[0].impulse), finite_part(batch.points[1].impulse),
                               finite_part(batch.tangent_impulse)};
-        const std::span<const std::uint32_t> numbers = rest.first(std::min<std::size_t>(lanes, rest.size()));
+        const std::span<const ContactIndex> numbers = rest.first(std::min<std::size_t>(lanes, rest.size()));
         rest = rest.subspan(numbers.size());
         for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
             context.contacts[numbers[lane]].impulses = {{last[0].values[lane], last[1].values[lane]},

@@ -1,25 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-
-#include "solver/contact.hpp"
+#include "solver/contact_passes.hpp"
 
 namespace graze {
-
-struct ContactContext {
-    SolverBodies bodies;
-    Contact* contacts;
-    StepParameters step;
-    Softness between_bodies;
-    Softness against_level;
-};
-
-/// Consecutive batches of one colour. Each holds `lanes` contacts, but for the last.
-struct BatchRun {
-    std::byte* batches;
-    std::span<const std::uint32_t> contacts;
-};
 
 struct ContactKernels {
     using Pass = void (*)(const ContactContext& context, const BatchRun& run);

@@ -184,7 +184,7 @@ private:
             drive({}, pin.motor_speed, {}, impulses.main, -most, most);
         }
         if (pin.limit_enabled) {
-            const Motion* shifts = context_.bodies.shifts;
+            const auto shifts = context_.bodies.shifts;
             const float angle = row_.first_angle + shifts[row_.b.body].angular - shifts[row_.a.body].angular;
             const float half_range = std::abs(pin.upper_angle - pin.lower_angle) / 2;
             limit({}, half_range + angle, def, impulses.lower, infinity);
@@ -248,7 +248,7 @@ void visit_all(const JointContext& context, std::span<JointRow> rows) {
     }
 }
 
-JointRow::Side prepare_side(const SolverBodies& bodies, std::uint32_t body, Vec2 anchor) {
+JointRow::Side prepare_side(const SolverBodies& bodies, BodyIndex body, Vec2 anchor) {
     const Inertia& inertia = bodies.inertias[body];
     const Vec2 arm = rotated(bodies.centers[body].rotation, anchor - inertia.local_center);
     return {body, inertia.inverse_mass, inertia.inverse_inertia, arm, arm};
@@ -260,7 +260,7 @@ float finite_part(float impulse) {
 
 }  // namespace
 
-void prepare_joint(const JointContext& context, std::uint32_t joint, JointRow& row) {
+void prepare_joint(const JointContext& context, JointIndex joint, JointRow& row) {
     Joint& source = context.joints[joint];
     const JointDef& def = source.def;
     const PinSettings& pin = def.pin;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "base/slots.hpp"
+#include "base/indices.hpp"
 #include "graze/joints.hpp"
 #include "solver/bodies.hpp"
 
@@ -17,20 +17,22 @@ struct JointImpulses {
 };
 
 struct Joint {
-    std::uint32_t body_a = no_index;  ///< `no_index` in a free slot.
-    std::uint32_t body_b = no_index;
+    BodyIndex body_a = BodyIndex::none;  ///< None in a free slot.
+    BodyIndex body_b = BodyIndex::none;
     JointImpulses impulses;
     /// Those of `def`, with their bodies' scale and skew applied.
     Vec2 anchor_a;
     Vec2 anchor_b;
     Vec2 groove_end;
     JointDef def;
+
+    [[nodiscard]] BodyIndex other_than(BodyIndex body) const { return body_a == body ? body_b : body_a; }
 };
 
 /// A joint during one step.
 struct JointRow {
     struct Side {
-        std::uint32_t body;
+        BodyIndex body;
         float inverse_mass;
         float inverse_inertia;
         Vec2 first_arm;  ///< From the centre of mass to the anchor, as the step began.
@@ -45,18 +47,18 @@ struct JointRow {
     Vec2 mass_diagonal;
     float mass_across;
     float first_angle;  ///< B's less A's, from the middle of a pin's range.
-    std::uint32_t joint;
+    JointIndex joint;
     bool is_plain_pin;  ///< All of it is in this row, so its `Joint` need not be read.
 };
 
 struct JointContext {
     SolverBodies bodies;
-    Joint* joints;
+    SpanBy<JointIndex, Joint> joints;
     StepParameters step;
     Softness softness;
 };
 
-void prepare_joint(const JointContext& context, std::uint32_t joint, JointRow& row);
+void prepare_joint(const JointContext& context, JointIndex joint, JointRow& row);
 
 /// The passes of `ContactKernels`, for joints.
 void warm_start_joints(const JointContext& context, std::span<JointRow> rows);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "solver/contact_batch.hpp"
+#include "solver/prepare_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace graze::HWY_NAMESPACE {
@@ -20,16 +20,18 @@ struct LaneFacts {
 };
 
 /// Spare lanes repeat the first contact, and write nothing.
-HWY_INLINE void read_lanes(const Contact* contacts, std::span<const std::uint32_t> numbers, Batch& batch,
+HWY_INLINE void read_lanes(SpanBy<ContactIndex, Contact> contacts, std::span<const ContactIndex> numbers, Batch& batch,
                            LaneFacts& facts) {
     std::uint32_t writable_a = 0;
     std::uint32_t writable_b = 0;
     bool reported = false;
     for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-        facts.contacts[lane] = numbers[lane < numbers.size() ? lane : 0];
-        const Contact& contact = contacts[facts.contacts[lane]];
-        batch.body_a[lane] = contact.body_a;
-        batch.body_b[lane] = contact.body_b;
+        const ContactIndex index = numbers[lane < numbers.size() ? lane : 0];
+        const Contact& contact = contacts[index];
+        assert(contact.is_solid());
+        facts.contacts[lane] = number_of(index);
+        batch.body_a[lane] = number_of(contact.body_a);
+        batch.body_b[lane] = number_of(contact.body_b);
         facts.a_responds.values[lane] = static_cast<float>(contact.a_responds);
         facts.b_responds.values[lane] = static_cast<float>(contact.b_responds);
         facts.has_second.values[lane] = static_cast<float>(contact.point_count - 1);
@@ -45,8 +47,8 @@ HWY_INLINE void read_lanes(const Contact* contacts, std::span<const std::uint32_
 }
 
 HWY_INLINE void prepare_masses(const SolverBodies& bodies, const LaneFacts& facts, Batch& batch) {
-    const Row a = gather<sizeof(Inertia)>(bodies.inertias, batch.body_a);
-    const Row b = gather<sizeof(Inertia)>(bodies.inertias, batch.body_b);
+    const Row a = gather<sizeof(Inertia)>(bodies.inertias.data(), batch.body_a);
+    const Row b = gather<sizeof(Inertia)>(bodies.inertias.data(), batch.body_b);
     store(a.x * load(facts.a_responds), batch.inverse_mass_a);
     store(a.y * load(facts.a_responds), batch.inverse_inertia_a);
     store(b.x * load(facts.b_responds), batch.inverse_mass_b);
@@ -66,14 +68,14 @@ HWY_INLINE void prepare_coupling(Batch& batch) {
 
 HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface,
                                Batch& batch) {
-    const Row pose_a = gather<sizeof(Pose)>(context.bodies.centers, batch.body_a);
-    const Row pose_b = gather<sizeof(Pose)>(context.bodies.centers, batch.body_b);
+    const Row pose_a = gather<sizeof(Pose)>(context.bodies.centers.data(), batch.body_a);
+    const Row pose_b = gather<sizeof(Pose)>(context.bodies.centers.data(), batch.body_b);
     const WideVec normal = turned(pose_a, surface.x, surface.y);
     store(normal.x, batch.normal_x);
     store(normal.y, batch.normal_y);
     const Wide apart = dot({pose_b.x - pose_a.x, pose_b.y - pose_a.y}, normal);
     for (std::size_t index = 0; index < 2; ++index) {
-        const Row local = gather<sizeof(Contact)>(&context.contacts->points[index], facts.contacts);
+        const Row local = gather<sizeof(Contact)>(&context.contacts.data()->points[index], facts.contacts);
         const WideVec from_a = turned(pose_a, local.x, local.y);
         const WideVec from_b = turned(pose_b, local.z, local.w);
         PointColumns& point = batch.points[index];
@@ -99,8 +101,8 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
 
 /// Returns whether any point is about to hit hard enough to bounce.
 HWY_INLINE bool prepare_bounce(const ContactContext& context, Wide bounce, Batch& batch) {
-    const Pair velocities = gather_pair(context.bodies.velocities, batch);
-    const Pair pulls = gather_pair(context.bodies.accelerations, batch);
+    const Pair velocities = gather_pair(context.bodies.velocities.data(), batch);
+    const Pair pulls = gather_pair(context.bodies.accelerations.data(), batch);
     store(bounce, batch.bounce);
     store(dot({pulls.a.x - pulls.b.x, pulls.a.y - pulls.b.y}, normal_of(batch)), batch.pull);
     bool bounces = false;
@@ -117,17 +119,17 @@ HWY_INLINE bool prepare_bounce(const ContactContext& context, Wide bounce, Batch
 
 bool prepare(const ContactContext& context, const BatchRun& run) {
     bool bounces = false;
-    std::span<const std::uint32_t> rest = run.contacts;
+    std::span<const ContactIndex> rest = run.contacts;
     for (Batch& batch : batches_of(run)) {
         const std::size_t count = std::min<std::size_t>(lanes, rest.size());
         LaneFacts facts;
         read_lanes(context.contacts, rest.first(count), batch, facts);
         rest = rest.subspan(count);
         prepare_masses(context.bodies, facts, batch);
-        const Row surface = gather<sizeof(Contact)>(&context.contacts->normal, facts.contacts);
+        const Row surface = gather<sizeof(Contact)>(&context.contacts.data()->normal, facts.contacts);
         prepare_points(context, facts, surface, batch);
         store(surface.z, batch.friction);
-        const Row impulses = gather<sizeof(Contact)>(&context.contacts->impulses, facts.contacts);
+        const Row impulses = gather<sizeof(Contact)>(&context.contacts.data()->impulses, facts.contacts);
         store(impulses.x * splat(context.step.warm_scale), batch.points[0].impulse);
         store(impulses.y * splat(context.step.warm_scale), batch.points[1].impulse);
         store(impulses.z * splat(context.step.warm_scale), batch.tangent_impulse);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -29,14 +30,14 @@ class Regions {
 public:
     Regions() = default;
     /// `bodies` is sorted.
-    explicit Regions(std::span<const std::uint32_t> bodies) {
+    explicit Regions(std::span<const BodyIndex> bodies) {
         constexpr std::size_t least_in_leaf = 768;
         constexpr std::size_t most_leaves = 16;
         leaves_ = static_cast<std::uint32_t>(
             std::bit_floor(std::clamp<std::size_t>(bodies.size() / least_in_leaf, 1, most_leaves)));
         if (leaves_ > 1) {
-            first_ = bodies.front();
-            scale_ = (std::uint64_t{leaves_} << 32) / (bodies.back() - first_ + 1);
+            first_ = number_of(bodies.front());
+            scale_ = (std::uint64_t{leaves_} << 32) / (number_of(bodies.back()) - first_ + 1);
         }
     }
 
@@ -44,13 +45,13 @@ public:
     [[nodiscard]] std::uint32_t leaves() const { return leaves_; }
     [[nodiscard]] std::uint32_t bucket_count() const { return 2 * leaves_ * buckets_per_region; }
 
-    [[nodiscard]] std::uint32_t leaf_of(std::uint32_t body) const {
-        return leaves_ +
-               std::min(static_cast<std::uint32_t>((std::max(body, first_) - first_) * scale_ >> 32), leaves_ - 1);
+    [[nodiscard]] std::uint32_t leaf_of(BodyIndex body) const {
+        const std::uint32_t offset = std::max(number_of(body), first_) - first_;
+        return leaves_ + std::min(static_cast<std::uint32_t>(offset * scale_ >> 32), leaves_ - 1);
     }
 
     /// For a constraint between two rigid bodies, or with one of them given twice.
-    [[nodiscard]] Bucket bucket_of(std::uint32_t body, std::uint32_t other, std::uint8_t colour) const {
+    [[nodiscard]] Bucket bucket_of(BodyIndex body, BodyIndex other, std::uint8_t colour) const {
         const std::uint32_t leaf = leaf_of(body);
         return static_cast<Bucket>((leaf >> std::bit_width(leaf ^ leaf_of(other))) * buckets_per_region + colour);
     }
@@ -62,23 +63,41 @@ private:
 };
 
 /// The indices of constraints, sorted by bucket.
+template <class Index>
 class Schedule {
 public:
     /// Leaves out the items whose bucket is not below `bucket_count`.
-    void sort(std::span<const std::uint32_t> items, std::span<const Bucket> buckets, std::uint32_t bucket_count);
+    void sort(std::span<const Index> items, std::span<const Bucket> buckets, std::uint32_t bucket_count);
 
-    [[nodiscard]] std::span<const std::uint32_t> all() const { return std::span(items_).first(starts_[bucket_count_]); }
+    [[nodiscard]] std::span<const Index> all() const { return std::span(items_).first(starts_[bucket_count_]); }
     [[nodiscard]] std::uint32_t start_of(std::uint32_t bucket) const {
         return starts_[std::min(bucket, bucket_count_)];
     }
-    [[nodiscard]] std::span<const std::uint32_t> operator[](std::uint32_t bucket) const {
+    [[nodiscard]] std::span<const Index> operator[](std::uint32_t bucket) const {
         return std::span(items_).subspan(start_of(bucket), start_of(bucket + 1) - start_of(bucket));
     }
 
 private:
-    std::vector<std::uint32_t> items_;
+    std::vector<Index> items_;
     std::vector<std::uint32_t> starts_{0};
     std::uint32_t bucket_count_ = 0;
 };
+
+/// A counting sort, with one more bucket for what is left out.
+template <class Index>
+void Schedule<Index>::sort(std::span<const Index> items, std::span<const Bucket> buckets, std::uint32_t bucket_count) {
+    assert(items.size() == buckets.size());
+    bucket_count_ = items.empty() ? 0 : bucket_count;
+    starts_.assign(bucket_count_ + 3, 0);
+    items_.resize(items.size());
+    std::uint32_t* const next = starts_.data() + 1;
+    for (const Bucket bucket : buckets) {
+        ++next[std::min<std::uint32_t>(bucket, bucket_count) + 1];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::size_t place = 0; place < items.size(); ++place) {
+        items_[next[std::min<std::uint32_t>(buckets[place], bucket_count)]++] = items[place];
+    }
+}
 
 }  // namespace graze

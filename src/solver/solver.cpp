@@ -24,8 +24,9 @@ constexpr std::size_t most_bounce_passes = 64;
 constexpr std::size_t affordable_bounce_visits = 65536;
 
 /// Adds `rates * seconds` to `totals`.
-void integrate(std::span<const std::uint32_t> bodies, const Motion* rates, float seconds, Motion* totals) {
-    for (const std::uint32_t body : bodies) {
+template <class Rates>
+void integrate(std::span<const BodyIndex> bodies, Rates rates, float seconds, SpanBy<BodyIndex, Motion> totals) {
+    for (const BodyIndex body : bodies) {
         totals[body] = totals[body] + rates[body] * seconds;
     }
 }
@@ -52,12 +53,12 @@ void Solver::lay_out() {
     regions_.resize(2 * std::size_t{regions.leaves()});
     groups_.clear();
     groups_.reserve(regions.bucket_count());
-    std::span<const std::uint32_t> bodies = input_.rigid;
+    std::span<const BodyIndex> bodies = input_.rigid;
     std::size_t lines = 0;
     for (std::uint32_t region = 1; region < regions_.size(); ++region) {
         const auto first_group = static_cast<std::uint32_t>(groups_.size());
         for (std::uint32_t colour = 0; colour < buckets_per_region; ++colour) {
-            const std::span<const std::uint32_t> contacts =
+            const std::span<const ContactIndex> contacts =
                 (*input_.contact_schedule)[region * buckets_per_region + colour];
             if (!contacts.empty()) {
                 const ContactKernels& kernels = colour == overflow_colour ? narrow_ : wide_;
@@ -67,7 +68,7 @@ void Solver::lay_out() {
             }
         }
         const auto end = std::partition_point(bodies.begin(), bodies.end(),
-                                              [&](std::uint32_t body) { return regions.leaf_of(body) <= region; });
+                                              [&](BodyIndex body) { return regions.leaf_of(body) <= region; });
         regions_[region] = {first_group, static_cast<std::uint32_t>(groups_.size()), {bodies.begin(), end}};
         bodies = {end, bodies.end()};
     }
@@ -130,7 +131,7 @@ void Solver::for_each_run(std::uint32_t region, Team& team, const Visit& visit) 
 /// Calls `visit(begin, end)` for places in the joints' schedule.
 template <class Visit>
 void Solver::for_each_joint_run(std::uint32_t region, Team& team, const Visit& visit) {
-    const Schedule& schedule = *input_.joint_schedule;
+    const Schedule<JointIndex>& schedule = *input_.joint_schedule;
     const std::uint32_t end = schedule.start_of((region + 1) * buckets_per_region);
     for (std::uint32_t bucket = region * buckets_per_region; schedule.start_of(bucket) < end; ++bucket) {
         const std::uint32_t first = schedule.start_of(bucket);

@@ -14,13 +14,13 @@ namespace graze {
 
 struct SolverInput {
     SolverBodies bodies;
-    std::span<const std::uint32_t> rigid;   ///< The awake ones, sorted.
-    std::span<const std::uint32_t> driven;  ///< Kinematic bodies that move.
+    std::span<const BodyIndex> rigid;   ///< The awake ones, sorted.
+    std::span<const BodyIndex> driven;  ///< Kinematic bodies that move.
     Regions regions;
-    Contact* contacts = nullptr;
-    const Schedule* contact_schedule = nullptr;
-    Joint* joints = nullptr;
-    const Schedule* joint_schedule = nullptr;
+    SpanBy<ContactIndex, Contact> contacts;
+    const Schedule<ContactIndex>* contact_schedule = nullptr;
+    SpanBy<JointIndex, Joint> joints;
+    const Schedule<JointIndex>* joint_schedule = nullptr;
     StepParameters step;
 };
 
@@ -40,14 +40,14 @@ private:
     /// The contacts of one colour in one region.
     struct Group {
         const ContactKernels* kernels;
-        std::span<const std::uint32_t> contacts;
+        std::span<const ContactIndex> contacts;
         std::size_t first_line;
         bool shared;  ///< Whether threads may share it.
     };
     struct Region {
         std::uint32_t first_group = 0;
         std::uint32_t end_group = 0;
-        std::span<const std::uint32_t> bodies;  ///< A leaf's.
+        std::span<const BodyIndex> bodies;  ///< A leaf's.
     };
     using JointPass = void (*)(const JointContext&, std::span<JointRow>);
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "api/inspect.hpp"
 #include "graze/world.hpp"
 #include "math/vector.hpp"
 #include "support/shapes.hpp"

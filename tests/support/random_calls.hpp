@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "api/inspect.hpp"
 #include "graze/character.hpp"
 #include "math/vector.hpp"
 #include "support/random_values.hpp"
@@ -53,6 +54,7 @@ public:
         } else {
             checked_edit();
         }
+        require_valid();
     }
 
     void step() {
@@ -81,7 +83,7 @@ private:
     }
 
     void checked_edit() {
-        const std::uint64_t before = world_.hash();
+        const std::uint64_t before = fingerprint(world_);
         const ObjectId object = any_object();
         const std::uint32_t choice = any_.dice.below(8);
         const Status status = choice < 2   ? move(object)
@@ -89,10 +91,16 @@ private:
                               : choice < 7 ? edit_body(object)
                                            : edit_joint(object);
         if (!status) {
-            require(world_.hash() == before, "a call that fails changes nothing");
+            require(fingerprint(world_) == before, "a call that fails changes nothing");
             require(*status.error().call != 0 && *status.error().cause != 0, "an error names its call and cause");
         }
+        require_valid();
         ledger_.forget_unmonitored(world_);
+    }
+
+    void require_valid() const {
+        const char* const broken = validate(world_);
+        require(broken == nullptr, broken);
     }
 
     Status move(ObjectId object) {
@@ -190,14 +198,15 @@ private:
     }
 
     void save_or_restore() {
-        if (!saved_hash_ || any_.dice.one_in(3)) {
+        if (!saved_state_ || any_.dice.one_in(3)) {
             world_.save(snapshot_);
-            saved_hash_ = world_.hash();
+            saved_state_ = fingerprint(world_);
             return;
         }
         const Restore what = any_.dice.one_in(2) ? Restore::motion : Restore::everything;
         require(world_.restore(snapshot_, what).ok(), "a world takes its own snapshot");
-        require(what == Restore::motion || world_.hash() == *saved_hash_, "a restore brings back the hash");
+        require(what == Restore::motion || fingerprint(world_) == *saved_state_,
+                "a restore brings back the whole state");
         ledger_.record(world_.area_events());
         ledger_.forget_unmonitored(world_);
     }
@@ -230,7 +239,7 @@ private:
     }
 
     void ask(RandomValues any) {
-        const std::uint64_t before = world_.hash();
+        const std::uint64_t before = fingerprint(world_);
         const Survey survey(world_, *any.catalog, objects_, Poses::present);
         const QueryFilter filter = any.query_filter();
         const Ray ray = any.ray();
@@ -242,7 +251,7 @@ private:
             survey.check_area_overlaps(any.dice.among(objects_), answers);
             ask_anything(any, any.dice.among(objects_));
         }
-        require(world_.hash() == before, "queries change nothing");
+        require(fingerprint(world_) == before, "queries change nothing");
     }
 
     /// With arguments that the oracle cannot judge.
@@ -284,7 +293,7 @@ private:
     Ledger ledger_;
     Digest history_;
     Snapshot snapshot_;
-    std::optional<std::uint64_t> saved_hash_;
+    std::optional<std::uint64_t> saved_state_;
 };
 
 }  // namespace graze::test

@@ -88,13 +88,13 @@ protected:
     void SetUp() override {
         world.destroy(stale);
         run(world, 3);
-        hash = world.hash();
+        state = fingerprint(world);
     }
 
     void expect_refusal(const Status& status, ErrorCode code, const std::string& call) {
         EXPECT_TRUE(fails_with(status, code)) << call;
         EXPECT_EQ(status.error().call, call);
-        EXPECT_EQ(world.hash(), hash) << call;
+        EXPECT_EQ(fingerprint(world), state) << call;
     }
 
     /// Spoils each number in turn, and at last shows that the call is sound without that.
@@ -109,7 +109,7 @@ protected:
             *numbers[i] = good;
         }
         EXPECT_TRUE(attempt()) << call;
-        hash = world.hash();
+        state = fingerprint(world);
     }
 
     World world;
@@ -119,7 +119,7 @@ protected:
     ObjectId stale = add_fixed(world, ball(1), {});
     JointDef hinge{.body_a = body, .anchor_b = {0, -10}};
     JointId joint = *world.create_joint(hinge);
-    std::uint64_t hash = 0;
+    std::uint64_t state = 0;
     std::vector<ShapeRef> found;
     std::vector<PointPair> pairs;
     std::array<Vec2, 4> points{{{1, 2}, {9, 3}, {5, 8}, {2, 7}}};

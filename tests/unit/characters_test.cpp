@@ -9,7 +9,7 @@ TEST(MotionTest, AHitIsDescribedInFullAndNothingChanges) {
     const ObjectId wall = add_fixed(world, box(10, 100), at(70, 0));
     world.set_velocity(wall, {{0, 7}});
     const ObjectId body = add_kinematic(world, ball(10), at(999, 0));
-    const std::uint64_t before = world.hash();
+    const std::uint64_t before = fingerprint(world);
 
     const MotionResult result = *world.test_motion(body, {{}, {100, 0}});
 
@@ -20,7 +20,7 @@ TEST(MotionTest, AHitIsDescribedInFullAndNothingChanges) {
     EXPECT_TRUE(is_near(result.normal, {-1, 0}));
     EXPECT_EQ(result.collider_velocity, (Vec2{0, 7}));
     EXPECT_LE(result.fractions.safe, result.fractions.unsafe);
-    EXPECT_EQ(world.hash(), before);
+    EXPECT_EQ(fingerprint(world), before);
 }
 
 TEST(MotionTest, OnlyItsOwnMaskExceptionsAndTheFilterLetABodyThrough) {

@@ -235,5 +235,38 @@ TEST(Threads, NeitherTheirNumberNorTheirTimingChangesAScene) {
     EXPECT_GT(late.runs, 0);
 }
 
+/// Breaks its contract: it runs the helpers to their end before task 0, which it may drop.
+class BackwardExecutor : public Executor {
+public:
+    BackwardExecutor(bool inline_helpers, int last_task) : inline_helpers_(inline_helpers), last_task_(last_task) {}
+
+    [[nodiscard]] int thread_count() const override { return 4; }
+    void run(int count, Task task, void* context) override {
+        ++runs;
+        for (int index = count - 1; index >= last_task_; --index) {
+            inline_helpers_ ? task(context, index) : std::thread(task, context, index).join();
+        }
+    }
+
+    int runs = 0;
+
+private:
+    bool inline_helpers_;
+    int last_task_;
+};
+
+TEST(Threads, NoExecutorHangsAStep) {
+    Scene scene = scenes[0];
+    scene.frames = 4;
+    const std::uint64_t expected = scene.hash({.threads = 1});
+    for (const bool inline_helpers : {true, false}) {
+        for (const int last_task : {0, 1}) {
+            BackwardExecutor backward(inline_helpers, last_task);
+            EXPECT_EQ(scene.hash({.threads = 4, .executor = &backward}), expected);
+            EXPECT_GT(backward.runs, 0);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace graze::test

@@ -1,0 +1,99 @@
+#include "api/checks.hpp"
+
+namespace graze {
+namespace {
+
+Status in_range(bool holds, const char* call, const char* cause) {
+    return require(holds, ErrorCode::out_of_range, call, cause);
+}
+
+Status check(const Gravity& gravity, const char* call) {
+    return require_finite(call, "the gravity is not finite", gravity.vector, gravity.strength, gravity.unit_distance);
+}
+
+}  // namespace
+
+Result<ColliderIndex> find_shape(const State& state, ObjectId id, std::uint32_t index, const char* call) {
+    return with<Result<ColliderIndex>>(find_object(state, id, call), [&](ObjectIndex object) -> Result<ColliderIndex> {
+        if (index >= state.objects[object].colliders.size) {
+            return Error{ErrorCode::out_of_range, call, "the object has no shape with that index"};
+        }
+        return state.lists[state.objects[object].colliders][index];
+    });
+}
+
+Status check(const ShapeInstance& instance, const char* call) {
+    return all_of({check(instance.transform, call),
+                   require_finite(call, "the one-way margin is not finite", instance.one_way_margin)});
+}
+
+Status check(const BodySettings& settings, const char* call) {
+    return all_of({
+        require_finite(call, "the mass or the inertia is not finite", settings.mass, settings.inertia),
+        in_range(settings.mass > 0, call, "the mass must be above 0"),
+        require_finite(call, "the mass or the inertia is too small to divide by", 1 / settings.mass,
+                       settings.inertia > 0 ? 1 / settings.inertia : 0),
+        require_finite(call, "the centre of mass is not finite", settings.center_of_mass.value_or(Vec2{})),
+        require_finite(call, "the friction or the bounce is not finite", settings.friction, settings.bounce),
+        require_finite(call, "the gravity scale is not finite", settings.gravity_scale),
+        require_finite(call, "a damp is not finite", settings.linear_damp.value, settings.angular_damp.value),
+        require_finite(call, "the collision priority is not finite", settings.collision_priority),
+        in_range(settings.collision_priority > 0, call, "the collision priority must be above 0"),
+        in_range(settings.mode <= BodyMode::rigid_linear, call, "there is no such body mode"),
+    });
+}
+
+Status check(const AreaSettings& settings, const char* call) {
+    const AreaOverrides& overrides = settings.overrides;
+    const auto exists = [](Override mode) { return mode <= Override::replace_combine; };
+    return all_of({
+        check(overrides.gravity, call),
+        require_finite(call, "a damp is not finite", overrides.linear_damp, overrides.angular_damp),
+        in_range(
+            exists(overrides.gravity_mode) && exists(overrides.linear_damp_mode) && exists(overrides.angular_damp_mode),
+            call, "there is no such override mode"),
+    });
+}
+
+Status check(const WorldSettings& settings, const char* call) {
+    return all_of({
+        check(settings.gravity, call),
+        require_finite(call, "a damp is not finite", settings.linear_damp, settings.angular_damp),
+        require_finite(call, "a sleep threshold is not finite", settings.sleep_linear_speed,
+                       settings.sleep_angular_speed, settings.time_to_sleep),
+        require_finite(call, "the joint bias or the pixel size is not finite", settings.joint_bias,
+                       settings.pixel_size),
+        in_range(settings.sleep_linear_speed >= 0 && settings.sleep_angular_speed >= 0 && settings.time_to_sleep >= 0,
+                 call, "a sleep threshold is negative"),
+        in_range(settings.sub_steps >= 1 && settings.sub_steps <= 64, call, "there must be from 1 to 64 sub-steps"),
+        in_range(settings.pixel_size >= 1e-4F && settings.pixel_size <= 1e4F, call,
+                 "the pixel size must be from 1e-4 to 1e4"),
+    });
+}
+
+Status check(const State& state, const JointDef& def, const char* call) {
+    const PinSettings& pin = def.pin;
+    const SpringSettings& spring = def.spring;
+    return all_of({
+        find_body(state, def.body_a, call),
+        def.body_b == ObjectId{} ? Status{} : Status(find_body(state, def.body_b, call)),
+        in_range(def.body_a != def.body_b, call, "a body cannot be jointed to itself"),
+        in_range(def.kind <= JointKind::spring, call, "there is no such kind of joint"),
+        require_finite(call, "an anchor is not finite", def.anchor_a, def.anchor_b, def.groove_end),
+        require_finite(call, "a pin setting is not finite", pin.softness, pin.lower_angle, pin.upper_angle,
+                       pin.reference_angle, pin.motor_speed),
+        require_finite(call, "a spring setting is not finite", spring.rest_length, spring.stiffness, spring.drag),
+        require_finite(call, "the bias or a maximum is not finite", def.bias, def.max_correction, def.max_force),
+        in_range(pin.softness >= 0 && spring.rest_length >= 0 && spring.stiffness >= 0 && spring.drag >= 0, call,
+                 "the softness, rest length, stiffness or drag is negative"),
+        in_range(def.max_correction >= 0 && def.max_force >= 0, call, "a maximum is negative"),
+    });
+}
+
+Status check_room(const State& state, std::uint32_t objects, std::uint32_t shapes, const char* call) {
+    return require(
+        state.object_slots.in_use() + objects <= max_objects && state.collider_slots.in_use() + shapes <= max_objects,
+        ErrorCode::limit_reached, call, "the world is full (max_objects)");
+}
+
+}  // namespace graze

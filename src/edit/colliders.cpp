@@ -1,0 +1,186 @@
+#include "edit/colliders.hpp"
+
+#include "relations/contacts.hpp"
+#include "relations/overlaps.hpp"
+#include "state/rules.hpp"
+
+namespace graze {
+namespace {
+
+void set_watching(State& state, ColliderIndex collider, bool watching) {
+    if (watching == state.watching.has(collider)) {
+        return;
+    }
+    if (watching) {
+        state.watching.add(collider);
+        ++state.watching_count;
+    } else {
+        state.watching.remove(collider);
+        --state.watching_count;
+    }
+}
+
+void retire(Core& core, ColliderIndex index) {
+    State& state = core.state;
+    assert(state.colliders[index].live);
+    if (!state.colliders[index].is_area) {
+        destroy_contacts(core, index);
+    }
+    end_overlaps(state, index);
+    set_watching(state, index, false);
+    state.unsampled.remove(index);
+    state.unpaired.remove(index);
+    state.colliders[index].live = false;
+    core.index.remove(index);
+    const ObjectIndex object = state.colliders[index].object;
+    if (ObjectDetail& detail = state.object_details[object]; detail.has_swept_from && !detail.lost_shape) {
+        detail.lost_shape = true;
+        state.lost_shapes.push_back(object);
+    }
+}
+
+float padding_for(const State& state, const Object& object) {
+    const Tolerances tolerances = state.tolerances();
+    return object.is_area() || state.bodies[object.body].is_fixed() ? 0
+                                                                    : tolerances.speculation() + tolerances.padding();
+}
+
+/// Makes the collider live or not, as its flags say, and derives all that it caches.
+void update(Core& core, ColliderIndex index) {
+    State& state = core.state;
+    Collider& collider = state.colliders[index];
+    const Object& object = state.objects[collider.object];
+    const Geometry* geometry = state.forms.find(collider.form);
+    if (geometry == nullptr || !object.enabled || state.collider_details[index].disabled) {
+        if (collider.live) {
+            retire(core, index);
+        }
+        return;
+    }
+    const Traits traits = traits_of(state, collider.object);
+    collider.live = true;
+    collider.is = traits.is;
+    collider.seeks = traits.seeks;
+    collider.continuous = state.object_details[collider.object].continuous;
+    collider.inner_radius = geometry->inner_radius;
+    collider.outer_radius = geometry->outer_radius;
+    state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
+    put_in_index(core, index, traits);
+    core.index.touch(index);
+    set_watching(state, index, object.is_area() && traits.seeks != 0);
+    if (!object.is_area()) {
+        state.unpaired.add(index);
+        state.bodies[object.body].room = -1;
+    }
+}
+
+/// Returns whether the geometry changed.
+bool bake_form(State& state, ColliderIndex index, const Shape& shape) {
+    Collider& collider = state.colliders[index];
+    const Transform map = state.object_details[collider.object].stretch() * state.collider_details[index].transform;
+    const FormIndex before = collider.form;
+    collider.form = state.forms.acquire(shape, map, state.tolerances().curve());
+    state.forms.release(before);
+    return collider.form != before;
+}
+
+bool has_plain_piece(const State& state, ColliderIndex collider) {
+    const Geometry* geometry = state.forms.find(state.colliders[collider].form);
+    return geometry != nullptr && geometry->kind() == Kind::convex;
+}
+
+}  // namespace
+
+ShapeInstance instance_of(const State& state, ColliderIndex collider) {
+    const ColliderDetail& detail = state.collider_details[collider];
+    const Collider& it = state.colliders[collider];
+    return {state.forms.source(it.form), detail.transform, detail.disabled, it.one_way, detail.one_way_margin};
+}
+
+void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance) {
+    State& state = core.state;
+    const ColliderIndex index =
+        state.collider_slots.take(state.colliders, state.collider_details, state.collider_contacts, state.bounds);
+    for (FlagSet<ColliderIndex>* flags : {&state.unsampled, &state.unpaired, &state.watching}) {
+        flags->cover(state.colliders.size());
+    }
+    Object& owner = state.objects[object];
+    state.colliders[index] = {.object = object, .shape_index = owner.colliders.size, .is_area = owner.is_area()};
+    state.lists.push(owner.colliders, index);
+    replace_shape(core, index, instance);
+}
+
+void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance) {
+    State& state = core.state;
+    state.collider_details[collider] = {instance.transform, instance.one_way_margin, instance.disabled};
+    state.colliders[collider].one_way = instance.one_way;
+    const bool was_plain = has_plain_piece(state, collider);
+    const bool changed = bake_form(state, collider, instance.shape);
+    // A contact can follow a convex shape that is animated, but not the numbering of another's pieces.
+    if (changed && !state.colliders[collider].is_area && !(was_plain && has_plain_piece(state, collider))) {
+        destroy_contacts(core, collider);
+    }
+    update(core, collider);
+    if (!state.colliders[collider].is_area) {
+        review_contacts(core, collider);
+    }
+}
+
+void substitute_shape(Core& core, ColliderIndex collider, const Shape& alike) {
+    const Collider& it = core.state.colliders[collider];
+    if (bake_form(core.state, collider, alike) && it.live) {
+        put_in_index(core, collider, traits_of(core.state, it.object));
+    }
+}
+
+/// Colliders stand for indices, as events do, so the shapes move down through them and the last one goes.
+void erase_shape(Core& core, ObjectIndex object, std::uint32_t index) {
+    State& state = core.state;
+    const auto collider_at = [&](std::uint32_t position) {
+        return state.lists[state.objects[object].colliders][position];
+    };
+    const std::uint32_t last = state.objects[object].colliders.size - 1;
+    for (; index < last; ++index) {
+        if (!state.objects[object].is_area()) {
+            destroy_contacts(core, collider_at(index));
+        }
+        replace_shape(core, collider_at(index), instance_of(state, collider_at(index + 1)));
+    }
+    const ColliderIndex collider = collider_at(last);
+    replace_shape(core, collider, {});
+    state.lists.resize(state.objects[object].colliders, last);
+    state.colliders[collider] = {};
+    state.collider_slots.release(collider);
+}
+
+void rebake_shapes(Core& core, ObjectIndex object) {
+    for (std::uint32_t index = 0; index < core.state.objects[object].colliders.size; ++index) {
+        const ColliderIndex collider = core.state.lists[core.state.objects[object].colliders][index];
+        replace_shape(core, collider, instance_of(core.state, collider));
+    }
+}
+
+void reclassify(Core& core, ObjectIndex object) {
+    for (std::uint32_t index = 0; index < core.state.objects[object].colliders.size; ++index) {
+        const ColliderIndex collider = core.state.lists[core.state.objects[object].colliders][index];
+        update(core, collider);
+        if (!core.state.objects[object].is_area()) {
+            review_contacts(core, collider);
+        }
+    }
+}
+
+void place_body(Core& core, const Object& object) {
+    State& state = core.state;
+    const float padding = padding_for(state, object);
+    state.bodies[object.body].room = -1;
+    state.for_each_live(object, [&](ColliderIndex collider) {
+        const Bounds tight = follow_pose(state, collider, object.pose());
+        if (padding == 0 || !encloses(state.bounds[collider], tight) ||
+            state.geometry(collider).kind() != Kind::convex) {
+            set_body_bounds(core, collider, grown(tight, padding));
+        }
+    });
+}
+
+}  // namespace graze

@@ -1,0 +1,55 @@
+#pragma once
+
+/// An object's shapes, and keeping their place in the world and in the index true.
+
+#include "state/core.hpp"
+
+namespace graze {
+
+ShapeInstance instance_of(const State& state, ColliderIndex collider);
+
+/// After any of these three, the caller calls `shapes_changed`.
+void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance);
+void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance);
+void erase_shape(Core& core, ObjectIndex object, std::uint32_t index);
+
+/// Puts in a shape that is alike to the collider's own, which disturbs nothing.
+void substitute_shape(Core& core, ColliderIndex collider, const Shape& alike);
+
+/// Bakes the object's shapes anew, after its stretch changed.
+void rebake_shapes(Core& core, ObjectIndex object);
+
+/// Applies a change of the object's filter, mode, monitoring or enabled flag to its colliders.
+void reclassify(Core& core, ObjectIndex object);
+
+inline void put_in_index(Core& core, ColliderIndex collider, const Traits& traits) {
+    const Collider& it = core.state.colliders[collider];
+    core.index.put(collider, {it.object, it.form}, traits);
+}
+
+/// Moves a live collider's circles to `pose`, and returns its tight bounds there. Safe on threads, as are the next two.
+inline Bounds follow_pose(State& state, ColliderIndex index, const Pose& pose) {
+    Collider& collider = state.colliders[index];
+    const Geometry& geometry = state.forms[collider.form];
+    collider.center = pose * geometry.center;
+    state.unsampled.add(index);
+    return bounds_at(geometry, pose);
+}
+
+inline void place_area(Core& core, const Object& area) {
+    core.state.for_each_live(area, [&](ColliderIndex collider) {
+        core.state.bounds[collider] = follow_pose(core.state, collider, area.pose());
+        core.index.touch(collider);
+    });
+}
+
+inline void set_body_bounds(Core& core, ColliderIndex collider, const Bounds& bounds) {
+    core.state.bounds[collider] = bounds;
+    core.state.unpaired.add(collider);
+    core.index.touch(collider);
+}
+
+/// After a body was put somewhere, rather than simulated.
+void place_body(Core& core, const Object& object);
+
+}  // namespace graze

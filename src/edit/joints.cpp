@@ -1,0 +1,74 @@
+#include "edit/joints.hpp"
+
+#include "relations/contacts.hpp"
+#include "relations/sleep.hpp"
+
+namespace graze {
+namespace {
+
+void stretch_anchors(const State& state, Joint& joint) {
+    const auto stretched = [&](BodyIndex body, Vec2 point) {
+        return body == BodyIndex::ground
+                   ? point
+                   : bounded({state.object_details[state.bodies[body].object].stretch() * point}).linear;
+    };
+    joint.anchor_a = stretched(joint.body_a, joint.def.anchor_a);
+    joint.anchor_b = stretched(joint.body_b, joint.def.anchor_b);
+    joint.groove_end = stretched(joint.body_a, joint.def.groove_end);
+}
+
+}  // namespace
+
+void restretch_joints(State& state, BodyIndex body) {
+    for (const JointIndex index : state.lists[state.bodies[body].joints]) {
+        stretch_anchors(state, state.joints[index]);
+    }
+}
+
+JointIndex create_joint(Core& core, const JointDef& def) {
+    const JointIndex index = core.state.joint_slots.take(core.state.joints);
+    next_generation(core.state.joint_generations, index);
+    link_joint(core, index, def);
+    return index;
+}
+
+void link_joint(Core& core, JointIndex index, const JointDef& def) {
+    State& state = core.state;
+    Joint& joint = state.joints[index];
+    joint.body_a = state.objects[index_of(def.body_a)].body;
+    joint.body_b = def.body_b == ObjectId{} ? BodyIndex::ground : state.objects[index_of(def.body_b)].body;
+    joint.def = def;
+    stretch_anchors(state, joint);
+    state.lists.insert_sorted(state.bodies[joint.body_a].joints, index);
+    state.lists.insert_sorted(state.bodies[joint.body_b].joints, index);
+    review_pair(core, joint.body_a, joint.body_b);
+}
+
+void set_joint(Core& core, JointIndex index, const JointDef& def) {
+    Joint& joint = core.state.joints[index];
+    const JointDef before = joint.def;
+    joint.def = def;
+    stretch_anchors(core.state, joint);
+    if (def.pin.motor_enabled != before.pin.motor_enabled || def.pin.limit_enabled != before.pin.limit_enabled) {
+        joint.impulses = {.point = joint.impulses.point};
+    }
+    if (def.disable_collision != before.disable_collision) {
+        review_pair(core, joint.body_a, joint.body_b);
+    } else if (def != before) {
+        wake(core, joint.body_a);
+        wake(core, joint.body_b);
+    }
+}
+
+void destroy_joint(Core& core, JointIndex index) {
+    State& state = core.state;
+    const Joint joint = state.joints[index];
+    state.lists.erase_sorted(state.bodies[joint.body_a].joints, index);
+    state.lists.erase_sorted(state.bodies[joint.body_b].joints, index);
+    state.joints[index] = {};
+    next_generation(state.joint_generations, index);
+    state.joint_slots.release(index);
+    review_pair(core, joint.body_a, joint.body_b);
+}
+
+}  // namespace graze

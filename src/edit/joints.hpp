@@ -1,0 +1,17 @@
+#pragma once
+
+/// Edits of joints. Their arguments have been checked.
+
+#include "state/core.hpp"
+
+namespace graze {
+
+JointIndex create_joint(Core& core, const JointDef& def);
+/// Fills a slot that has been taken.
+void link_joint(Core& core, JointIndex index, const JointDef& def);
+void set_joint(Core& core, JointIndex index, const JointDef& def);
+/// After a change of the body's scale or skew.
+void restretch_joints(State& state, BodyIndex body);
+void destroy_joint(Core& core, JointIndex index);
+
+}  // namespace graze

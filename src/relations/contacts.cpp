@@ -1,0 +1,157 @@
+#include "relations/contacts.hpp"
+
+#include "relations/sleep.hpp"
+#include "solver/schedule.hpp"
+#include "state/rules.hpp"
+
+namespace graze {
+namespace {
+
+void release_colour(State& state, Contact& contact) {
+    if (contact.colour < colour_count) {
+        state.bodies[contact.body_a].colours &= ~(1U << contact.colour);
+        state.bodies[contact.body_b].colours &= ~(1U << contact.colour);
+    }
+    contact.colour = no_colour;
+}
+
+/// Returns whether the two still need a contact.
+bool describe(const State& state, Contact& contact) {
+    const Relation how = relation(state, state.owner(contact.collider_a), state.owner(contact.collider_b));
+    const Body& a = state.bodies[contact.body_a];
+    const Body& b = state.bodies[contact.body_b];
+    contact.a_responds = how.a_responds;
+    contact.b_responds = how.b_responds;
+    contact.reported = how.reported;
+    contact.against_level = !how.a_responds || !how.b_responds;
+    contact.friction = std::abs(lesser(a.settings.friction, b.settings.friction));
+    contact.bounce = clamped(a.settings.bounce + b.settings.bounce, 0, 1);
+    contact.one_way = (state.colliders[contact.collider_a].one_way || state.colliders[contact.collider_b].one_way) &&
+                      !state.geometry(contact.collider_a).piece.is_ray() &&
+                      !state.geometry(contact.collider_b).piece.is_ray();
+    contact.leeway = 0;
+    return static_cast<bool>(how);
+}
+
+void unlink(State& state, ColliderIndex collider, std::uint32_t place) {
+    List<ContactIndex>& list = state.collider_contacts[collider];
+    const std::span<ContactIndex> contacts = state.lists.edit(list);
+    contacts[place] = contacts.back();
+    Contact& moved = state.contacts[contacts[place]];
+    (moved.collider_a == collider ? moved.place_a : moved.place_b) = place;
+    state.lists.resize(list, list.size - 1);
+}
+
+void destroy_and_wake(Core& core, ContactIndex index) {
+    const Contact contact = core.state.contacts[index];
+    destroy_contact(core.state, index);
+    if (contact.point_count > 0 && contact.a_responds) {
+        wake(core, contact.body_a);
+    }
+    if (contact.point_count > 0 && contact.b_responds) {
+        wake(core, contact.body_b);
+    }
+}
+
+}  // namespace
+
+void create_contact(State& state, const NewPair& pair) {
+    assert(state.colliders[pair.first].live && state.colliders[pair.second].live);
+    const ContactIndex index = state.contact_slots.take(state.contacts, state.contact_ends);
+    state.contact_ends[index] = number_of(pair.first) ^ number_of(pair.second);
+    state.active_contacts.cover(state.contacts.size());
+    state.active_contacts.add(index);
+    Contact& contact = state.contacts[index];
+    // Points are found in A's frame, and last longest if that is the larger body's.
+    const bool in_order = state.reaches[state.owner(pair.first).body] >= state.reaches[state.owner(pair.second).body];
+    contact.collider_a = in_order ? pair.first : pair.second;
+    contact.collider_b = in_order ? pair.second : pair.first;
+    contact.body_a = state.owner(contact.collider_a).body;
+    contact.body_b = state.owner(contact.collider_b).body;
+    contact.piece = pair.piece;
+    contact.place_a = state.collider_contacts[contact.collider_a].size;
+    contact.place_b = state.collider_contacts[contact.collider_b].size;
+    state.lists.push(state.collider_contacts[contact.collider_a], index);
+    state.lists.push(state.collider_contacts[contact.collider_b], index);
+    describe(state, contact);
+}
+
+void destroy_contact(State& state, ContactIndex index) {
+    Contact& contact = state.contacts[index];
+    assert(contact.body_a != BodyIndex::none);
+    release_colour(state, contact);
+    unlink(state, contact.collider_a, contact.place_a);
+    unlink(state, contact.collider_b, contact.place_b);
+    contact.body_a = BodyIndex::none;
+    state.active_contacts.remove(index);
+    state.contact_slots.release(index);
+}
+
+void destroy_contacts(Core& core, ColliderIndex collider) {
+    for (const List<ContactIndex>& contacts = core.state.collider_contacts[collider]; contacts.size > 0;) {
+        destroy_and_wake(core, core.state.lists[contacts].back());
+    }
+}
+
+void review_contacts(Core& core, ColliderIndex collider) {
+    State& state = core.state;
+    for (std::uint32_t place = state.collider_contacts[collider].size; place-- > 0;) {
+        const ContactIndex index = state.lists[state.collider_contacts[collider]][place];
+        Contact described = state.contacts[index];
+        if (!describe(state, described)) {
+            destroy_and_wake(core, index);
+            continue;
+        }
+        release_colour(state, described);
+        state.contacts[index] = described;
+        state.active_contacts.add(index);
+    }
+}
+
+void review_pair(Core& core, BodyIndex body, BodyIndex other) {
+    State& state = core.state;
+    if (body == BodyIndex::ground || other == BodyIndex::ground) {
+        wake(core, body == BodyIndex::ground ? other : body);
+        return;
+    }
+    // The body with the shorter reach is likely to have the fewer shapes and contacts.
+    const Object& object =
+        state.objects[state.bodies[state.reaches[body] < state.reaches[other] ? body : other].object];
+    for (std::uint32_t index = 0; index < object.colliders.size; ++index) {
+        const ColliderIndex collider = state.lists[object.colliders][index];
+        if (state.colliders[collider].live) {
+            review_contacts(core, collider);
+            state.unpaired.add(collider);
+        }
+    }
+    wake(core, body);
+    wake(core, other);
+}
+
+void update_colour(State& state, Contact& contact) {
+    if (!contact.is_solid()) {
+        release_colour(state, contact);
+    } else if (contact.colour == no_colour) {
+        Body& a = state.bodies[contact.body_a];
+        Body& b = state.bodies[contact.body_b];
+        contact.colour = first_free_colour(a.colours | b.colours);
+        // A rigid body that ignores the contact is still read by it, so it is reserved too.
+        const std::uint32_t bit = contact.colour < colour_count ? 1U << contact.colour : 0;
+        a.colours |= a.is_rigid() ? bit : 0;
+        b.colours |= b.is_rigid() ? bit : 0;
+    }
+}
+
+float gap_at(const State& state, const Contact& contact, std::uint32_t point) {
+    const Pose pose = relative(state.centers[contact.body_a], state.centers[contact.body_b]);
+    return dot(contact.normal, pose * contact.points[point].on_b - contact.points[point].on_a);
+}
+
+void trim_reports(State& state, BodyIndex body, std::uint32_t count) {
+    for (List<ReportIndex>& reports = state.bodies[body].reports; reports.size > count;) {
+        state.report_slots.release(state.lists[reports].back());
+        state.lists.resize(reports, reports.size - 1);
+    }
+}
+
+}  // namespace graze

@@ -1,0 +1,49 @@
+#include "relations/islands.hpp"
+
+#include <algorithm>
+
+namespace graze {
+
+void Islands::find(const State& state, std::span<const BodyIndex> active, std::span<const ContactIndex> contacts) {
+    parents_.resize(state.bodies.size());
+    for (const BodyIndex body : active) {
+        parents_[body] = body;
+    }
+    for (const BodyIndex body : active.first(state.joint_slots.in_use() > 0 ? active.size() : 0)) {
+        state.for_each_jointed(body, [&](BodyIndex other) { join(state, body, other); });
+    }
+    for (const ContactIndex index : contacts) {
+        if (const Contact& contact = state.contacts[index]; contact.is_solid()) {
+            join(state, contact.body_a, contact.body_b);
+        }
+    }
+}
+
+BodyIndex Islands::root(BodyIndex body) {
+    while (parents_[body] != body) {
+        body = parents_[body] = parents_[parents_[body]];
+    }
+    return body;
+}
+
+void Islands::join(const State& state, BodyIndex a, BodyIndex b) {
+    if (state.is_awake(a) && state.is_awake(b)) {
+        const BodyIndex first = root(a);
+        const BodyIndex second = root(b);
+        parents_[std::max(first, second)] = std::min(first, second);
+    }
+}
+
+std::uint32_t count_islands(const State& state) {
+    std::vector<BodyIndex> bodies;
+    std::vector<ContactIndex> contacts;
+    state.active_bodies.list(bodies);
+    state.active_contacts.list(contacts);
+    Islands islands;
+    islands.find(state, bodies, contacts);
+    return static_cast<std::uint32_t>(std::count_if(bodies.begin(), bodies.end(), [&](BodyIndex body) {
+        return state.is_awake(body) && islands.root(body) == body;
+    }));
+}
+
+}  // namespace graze

@@ -1,0 +1,20 @@
+#pragma once
+
+/// Which areas overlap what. Each pair is listed on both sides, so only what has moved is ever looked at.
+
+#include "state/core.hpp"
+
+namespace graze {
+
+/// The exact test of two live colliders.
+bool shapes_meet(const State& state, ColliderIndex first, ColliderIndex second);
+
+void link_overlap(State& state, ColliderIndex area, ColliderIndex visitor);
+void unlink_overlap(State& state, ColliderIndex area, ColliderIndex visitor);
+
+/// Ends all pairs of a collider that is about to stop being live. The exits wait among the departures.
+void end_overlaps(State& state, ColliderIndex collider);
+/// Ends the area's pairs with bodies, or with `areas`, in silence.
+void forget_visitors(Core& core, ObjectIndex area, bool areas);
+
+}  // namespace graze

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "collide/manifold.hpp"
+#include "state/core.hpp"
+
+namespace graze {
+
+/// A piece of a body that is not rigid, and a piece that moves against it, both in the frame of the first's body.
+struct SeamQuery {
+    ColliderIndex collider;
+    std::uint32_t piece_index;
+    const Piece& level;
+    const Object& mover;
+    const Piece& moving;
+    Vec2 offset;
+    float margin;
+    Vec2 sweep{};  ///< How far the moving piece was swept to get there, as if nothing else were in its way.
+};
+
+/// Prevents ghost collisions: shapes that abut act as one surface.
+/// If `manifold`, whose A is the level's piece, is against a face or a corner
+/// that is buried in a neighbour, this replaces it with the contact of the open face beside it, which may be none.
+/// Returns whether it did.
+bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold);
+
+}  // namespace graze

@@ -1,0 +1,205 @@
+#include "rollback/reapply.hpp"
+
+#include <algorithm>
+
+#include "edit/bodies.hpp"
+#include "edit/colliders.hpp"
+#include "edit/joints.hpp"
+#include "edit/objects.hpp"
+#include "edit/placement.hpp"
+#include "relations/overlaps.hpp"
+
+namespace graze {
+namespace {
+
+/// User data too: after a full restore, one id can have named two objects.
+bool is_in_both(const State& state, const State& present, ObjectIndex object) {
+    return state.has_object(object) && present.has(state.id_of(object)) &&
+           state.objects[object].is_area() == present.objects[object].is_area() &&
+           state.objects[object].user_data == present.objects[object].user_data;
+}
+
+bool is_same_joint(const State& state, const State& present, JointIndex index) {
+    if (!present.has(JointId{number_of(index), state.joint_generations[index]})) {
+        return false;
+    }
+    const JointDef& a = state.joints[index].def;
+    const JointDef& b = present.joints[index].def;
+    return a.kind == b.kind && a.body_a == b.body_a && a.body_b == b.body_b;
+}
+
+void destroy_departed(Core& core, const State& present) {
+    const State& state = core.state;
+    for (const JointIndex index : state.joints.indices()) {
+        if (state.joints[index].body_a != BodyIndex::none && !is_same_joint(state, present, index)) {
+            destroy_joint(core, index);
+        }
+    }
+    for (const ObjectIndex object : state.objects.indices()) {
+        if (state.has_object(object) && !is_in_both(state, present, object)) {
+            destroy_object(core, object);
+        }
+    }
+}
+
+/// Takes over the present generations, so that ids which have ended stay so. Returns the slots that must be filled.
+template <class Index, class... Arrays>
+std::vector<Index> adopt_slots(ArrayBy<Index, std::uint32_t>& generations, const ArrayBy<Index, std::uint32_t>& present,
+                               Slots<Index>& slots, std::size_t size, Arrays&... arrays) {
+    generations.resize(std::max(generations.size(), present.size()));
+    std::vector<Index> added;
+    for (const Index index : present.indices()) {
+        if (present[index] % 2 == 1 && generations[index] % 2 == 0) {
+            added.push_back(index);
+        }
+        generations[index] = present[index];
+    }
+    if (!added.empty()) {
+        size = std::max<std::size_t>(size, number_of(added.back()) + 1);
+        (arrays.resize(size), ...);
+        slots.rebuild(static_cast<std::uint32_t>(size), [&](Index index) { return generations[index] % 2 == 0; });
+    }
+    for (const Index index : added) {
+        ((arrays[index] = typename Arrays::value_type{}), ...);
+    }
+    return added;
+}
+
+/// Returns whether that made a difference. A shape that was resized and sized back is a new one, but makes none.
+bool reapply_shape(Core& core, ColliderIndex collider, const ShapeInstance& wanted) {
+    const ShapeInstance own = instance_of(core.state, collider);
+    if (own == wanted) {
+        return false;
+    }
+    ShapeInstance with_wanted_shape = own;
+    with_wanted_shape.shape = wanted.shape;
+    if (with_wanted_shape == wanted && are_alike(own.shape, wanted.shape)) {
+        substitute_shape(core, collider, wanted.shape);
+        return false;
+    }
+    replace_shape(core, collider, wanted);
+    return true;
+}
+
+void reapply_shapes(Core& core, const State& present, ObjectIndex object) {
+    const State& state = core.state;
+    const std::span<const ColliderIndex> wanted = present.lists[present.objects[object].colliders];
+    const List<ColliderIndex>& own = state.objects[object].colliders;
+    bool changed = own.size != wanted.size();
+    while (own.size > wanted.size()) {
+        erase_shape(core, object, own.size - 1);
+    }
+    for (std::uint32_t index = 0; index < wanted.size(); ++index) {
+        const ShapeInstance instance = instance_of(present, wanted[index]);
+        if (index == own.size) {
+            append_shape(core, object, instance);
+        } else {
+            changed |= reapply_shape(core, state.lists[own][index], instance);
+        }
+    }
+    if (changed) {
+        shapes_changed(core, object);
+    }
+}
+
+void reapply_settings(Core& core, const State& present, ObjectIndex object) {
+    const Object& wanted = present.objects[object];
+    const Object& own = core.state.objects[object];
+    set_filter(core, object, wanted.filter);
+    reapply_shapes(core, present, object);
+    if (own.is_area()) {
+        set_area_settings(core, object, area_settings(present, object));
+    } else if (core.state.bodies[own.body].settings != present.bodies[wanted.body].settings) {
+        set_body_settings(core, own.body, present.bodies[wanted.body].settings);
+    }
+    set_enabled(core, object, wanted.enabled);
+}
+
+/// The objects that the body has entries for, sorted.
+std::vector<ObjectIndex> exceptions_of(const State& state, ObjectIndex object) {
+    std::vector<ObjectIndex> others;
+    for (const BodyIndex other : state.lists[state.bodies[state.objects[object].body].exceptions]) {
+        others.push_back(state.bodies[other].object);
+    }
+    std::sort(others.begin(), others.end());
+    return others;
+}
+
+void reapply_exceptions(Core& core, const State& present, ObjectIndex object) {
+    const ArrayBy<ObjectIndex, Object>& objects = core.state.objects;
+    const std::vector<ObjectIndex> wanted = exceptions_of(present, object);
+    for (const ObjectIndex other : exceptions_of(core.state, object)) {
+        set_exception(core, objects[object].body, objects[other].body,
+                      std::binary_search(wanted.begin(), wanted.end(), other));
+    }
+    for (const ObjectIndex other : wanted) {
+        set_exception(core, objects[object].body, objects[other].body, true);
+    }
+}
+
+/// An object made since stays as it is, and that includes what it overlaps.
+void keep_overlaps(State& state, const State& present, ObjectIndex object) {
+    const auto twin = [&](ColliderIndex collider) {
+        const Collider& it = present.colliders[collider];
+        return state.lists[state.objects[it.object].colliders][it.shape_index];
+    };
+    const auto keep = [&](ColliderIndex area, ColliderIndex visitor) {
+        if (state.colliders[area].live && state.colliders[visitor].live &&
+            !state.lists.has_sorted(state.colliders[area].visitors, visitor)) {
+            link_overlap(state, area, visitor);
+            state.unsampled.add(area);
+        }
+    };
+    present.for_each_live(present.objects[object], [&](ColliderIndex collider) {
+        const Collider& it = present.colliders[collider];
+        for (const ColliderIndex watcher : present.lists[it.watchers]) {
+            keep(twin(watcher), twin(collider));
+        }
+        for (const ColliderIndex visitor : present.lists[it.visitors]) {
+            keep(twin(collider), twin(visitor));
+        }
+    });
+}
+
+void reapply_joints(Core& core, const State& present) {
+    State& state = core.state;
+    for (const JointIndex index : adopt_slots(state.joint_generations, present.joint_generations, state.joint_slots,
+                                              state.joints.size(), state.joints)) {
+        link_joint(core, index, present.joints[index].def);
+    }
+    for (const JointIndex index : state.joints.indices()) {
+        if (state.joints[index].body_a != BodyIndex::none) {
+            set_joint(core, index, present.joints[index].def);
+        }
+    }
+}
+
+}  // namespace
+
+void reapply_edits(Core& core, const State& present) {
+    State& state = core.state;
+    destroy_departed(core, present);
+    for (const ObjectIndex object : state.objects.indices()) {
+        if (state.has_object(object)) {
+            reapply_settings(core, present, object);
+        }
+    }
+    const std::vector<ObjectIndex> added = adopt_slots(state.generations, present.generations, state.object_slots,
+                                                       state.objects.size(), state.objects, state.object_details);
+    for (const ObjectIndex object : added) {
+        state.objects[object].enabled = false;
+        copy_object(core, object, present, object);
+    }
+    for (const ObjectIndex object : added) {
+        keep_overlaps(state, present, object);
+    }
+    for (const ObjectIndex object : state.objects.indices()) {
+        if (state.has_object(object) && !state.objects[object].is_area()) {
+            reapply_exceptions(core, present, object);
+        }
+    }
+    reapply_joints(core, present);
+    core.note_edit();
+}
+
+}  // namespace graze

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "solver/contact_batch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace graze::HWY_NAMESPACE {
+
+/// `ContactKernels::bounce`.
+bool bounce(const ContactContext& context, const BatchRun& run);
+
+}  // namespace graze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

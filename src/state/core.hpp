@@ -1,0 +1,45 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "broadphase/index.hpp"
+#include "state/state.hpp"
+
+namespace graze {
+
+struct Events {
+    std::vector<Transition> transitions;  ///< What `areas` was made from.
+    std::vector<AreaEvent> areas;
+    std::vector<BodyEvent> bodies;
+    bool outdated = false;  ///< An area has gone, or forgotten its visitors, since `areas` was made.
+
+    /// Memory for sorting the transitions: the area and the visitor of each, with its place, and the sorted copy.
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> sort_keys;
+    std::vector<Transition> sorted;
+};
+
+/// The state, with what edits keep up to date beside it.
+struct Core {
+    explicit Core(const TreeKernels& kernels);
+
+    /// Notes a change that `Restore::motion` must not undo.
+    void note_edit() { state.edit_stamp = ++edits; }
+
+    template <class Wanted>
+    void collect(const Wanted& wanted, const Bounds& region, Found& found, std::uint32_t most = no_index) const {
+        index.collect(state.bounds, wanted, region, found, most);
+    }
+
+    State state;
+    Index index;
+    Events events;
+    std::uint64_t edits = 0;
+    std::uint64_t wakes = 0;        ///< Counts bodies woken, so that a stage can tell whether it woke any.
+    std::vector<BodyIndex> waking;  ///< The stack of the flood in `wake`, and empty outside it.
+};
+
+/// A row in each of the bodies' arrays.
+BodyIndex take_body(State& state);
+
+}  // namespace graze

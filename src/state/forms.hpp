@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "base/slots.hpp"
+#include "geometry/geometry.hpp"
+
+namespace graze {
+
+/// Shapes with a transform baked in, so that everything else deals in rigid poses. Equal uses share one form.
+/// A copy is cheap: the table that owns the geometry is shared until one side changes it.
+class Forms {
+public:
+    /// Counts a use of `shape` under `map`. Gives none for the empty shape.
+    FormIndex acquire(const Shape& shape, const Transform& map, float tolerance);
+    void release(FormIndex form);
+
+    /// Null if the form has nothing to touch.
+    [[nodiscard]] const Geometry* find(FormIndex form) const {
+        return form == FormIndex::none ? nullptr : geometries_[form];
+    }
+    const Geometry& operator[](FormIndex form) const {
+        assert(geometries_[form] != nullptr);
+        return *geometries_[form];
+    }
+    [[nodiscard]] Shape source(FormIndex form) const {
+        return form == FormIndex::none ? Shape{} : table_->entries[form].source;
+    }
+
+    /// How many colliders have each form.
+    [[nodiscard]] const ArrayBy<FormIndex, std::uint32_t>& uses() const { return uses_; }
+    [[nodiscard]] const Transform& map_of(FormIndex form) const { return table_->entries[form].key.map; }
+
+    /// As `Slots::members`. The shared table is no part of a snapshot's size, and is left out.
+    [[nodiscard]] auto members() const {
+        [[maybe_unused]] const auto& [geometries, uses, slots, table] = *this;
+        return std::tie(geometries, uses, slots);
+    }
+
+private:
+    struct Key {
+        const Geometry* source = nullptr;
+        Transform map;
+
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const;
+    };
+    struct Entry {
+        Key key;
+        Shape source;
+        std::shared_ptr<const Geometry> baked;
+    };
+    struct Table {
+        ArrayBy<FormIndex, Entry> entries;
+        std::unordered_map<Key, FormIndex, KeyHash> by_key;
+    };
+
+    Table& own_table();
+
+    ArrayBy<FormIndex, const Geometry*> geometries_;
+    ArrayBy<FormIndex, std::uint32_t> uses_;
+    Slots<FormIndex> slots_;
+    std::shared_ptr<Table> table_ = std::make_shared<Table>();
+};
+
+}  // namespace graze

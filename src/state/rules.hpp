@@ -1,0 +1,48 @@
+#pragma once
+
+/// Who detects whom, and who is stopped by whom. The step, the motion test and `explain` all ask here.
+
+#include "broadphase/index.hpp"
+#include "state/state.hpp"
+
+namespace graze {
+
+constexpr bool scans(Filter scanner, Filter other) {
+    return (scanner.mask & other.layer) != 0;
+}
+
+Traits traits_of(const State& state, ObjectIndex object);
+
+bool has_exception(const State& state, BodyIndex body, BodyIndex other);
+bool is_jointed_apart(const State& state, BodyIndex body, BodyIndex other);
+
+/// An entry on either body, or a joint between them that disables collision.
+inline bool is_excepted(const State& state, BodyIndex body, BodyIndex other) {
+    const Body& own = state.bodies[body];
+    return (own.exceptions.size + own.excepted_by.size > 0 && has_exception(state, body, other)) ||
+           (own.joints.size > 0 && is_jointed_apart(state, body, other));
+}
+
+/// Whether `object` is stopped by the body `other` when it moves.
+inline bool is_stopped_by(const State& state, const Object& object, const Object& other) {
+    return object.body != other.body && scans(object.filter, other.filter) &&
+           !is_excepted(state, object.body, other.body);
+}
+
+struct Relation {
+    bool a_responds = false;
+    bool b_responds = false;
+    bool reported = false;
+
+    /// Whether the two need a contact at all.
+    explicit operator bool() const { return a_responds || b_responds || reported; }
+};
+
+Relation relation(const State& state, const Object& a, const Object& b);
+
+/// Whether a contact whose normal points `outwards` from a one-way shape pushes against its `down` at all.
+constexpr bool pushes_up(Vec2 outwards, Vec2 down) {
+    return dot(outwards, down) < -1e-3F;
+}
+
+}  // namespace graze

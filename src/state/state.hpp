@@ -1,0 +1,252 @@
+#pragma once
+
+/// Everything that affects the next step, in flat arrays linked by index. A snapshot is a copy of it.
+
+#include <array>
+#include <vector>
+
+#include "base/flag_set.hpp"
+#include "base/list_pool.hpp"
+#include "base/slots.hpp"
+#include "collide/tolerances.hpp"
+#include "graze/events.hpp"
+#include "graze/objects.hpp"
+#include "solver/contact.hpp"
+#include "solver/joint.hpp"
+#include "state/forms.hpp"
+
+namespace graze {
+
+enum class Monitored : std::uint8_t { nothing = 0, bodies = 1, areas = 2, both = bodies | areas };
+
+constexpr ObjectIndex index_of(ObjectId id) {
+    return ObjectIndex{id.index};
+}
+constexpr JointIndex index_of(JointId id) {
+    return JointIndex{id.index};
+}
+
+/// A body or an area.
+struct alignas(64) Object {
+    Transform transform;
+    Vec2 rotation{1, 0};            ///< The rigid part of the transform. The rest is baked into its colliders' forms.
+    List<ColliderIndex> colliders;  ///< By shape index.
+    Filter filter;
+    std::uint64_t user_data = 0;
+    BodyIndex body = BodyIndex::none;  ///< None for an area.
+    bool enabled = true;
+    Monitored monitored = Monitored::nothing;
+    bool monitorable = false;
+    bool has_field = false;  ///< An area that changes gravity or damping.
+
+    [[nodiscard]] bool is_area() const { return body == BodyIndex::none; }
+    [[nodiscard]] Pose pose() const { return {transform.origin, rotation}; }
+    [[nodiscard]] bool monitors(bool areas) const {
+        return monitored == Monitored::both || monitored == (areas ? Monitored::areas : Monitored::bodies);
+    }
+};
+static_assert(sizeof(Object) == 64, "Rays prefetch an object as one cache line.");
+
+/// What few steps need of an object.
+struct ObjectDetail {
+    Vec2 stretch_x{1, 0};
+    Vec2 stretch_y{0, 1};
+    Vec2 swept_from;                                ///< A continuous area's origin at the last step.
+    OverrideIndex overrides = OverrideIndex::none;  ///< None for the defaults.
+    /// For bodies, then areas: raised when the area forgets its visitors, which voids the events that were waiting.
+    std::array<std::uint16_t, 2> epochs{};
+    bool continuous = false;
+    bool has_swept_from = false;
+    bool lost_shape = false;  ///< Listed in `State::lost_shapes`.
+
+    [[nodiscard]] Transform stretch() const { return {stretch_x, stretch_y, {}}; }
+};
+
+/// One shape index of one object.
+struct alignas(64) Collider {
+    Vec2 center;  ///< With the radii, as in `Geometry`, but in the world.
+    float inner_radius = 0;
+    float outer_radius = 0;
+    std::uint64_t is = 0;  ///< As in `Traits`.
+    std::uint64_t seeks = 0;
+    ObjectIndex object = ObjectIndex::none;
+    FormIndex form = FormIndex::none;
+    List<ColliderIndex> visitors;  ///< For an area: the colliders that it overlaps, sorted.
+    List<ColliderIndex> watchers;  ///< The colliders of areas that overlap this one, sorted.
+    std::uint32_t shape_index = 0;
+    bool live = false;  ///< It has geometry, it and its object are enabled, and so it is in the index.
+    bool is_area = false;
+    bool continuous = false;
+    bool one_way = false;
+};
+
+struct ColliderDetail {
+    Transform transform;
+    float one_way_margin = 0;
+    bool disabled = false;
+};
+
+/// A body's part beside the solver's rows. The first two cache lines are what each step reads.
+struct alignas(64) Body {
+    ObjectIndex object = ObjectIndex::none;  ///< None in a free slot.
+    std::uint32_t colours = 0;               ///< A bit for the colour of each of its contacts.
+    float still_time = 0;
+    /// How far it can move before a collider leaves its bounds; negative if the bounds need a look in any case.
+    float room = -1;
+    float thickness = 0;  ///< The least inner radius of its colliders.
+    bool sleeping = false;
+    bool has_target = false;
+    bool placed = false;  ///< Placed or stepped since it became kinematic, so that a new transform waits for a step.
+    Push force;
+    Push constant_force;
+    Environment environment;
+    BodySettings settings;
+
+    Transform target;
+    Velocity surface;                       ///< The velocity that a fixed or kinematic body was given.
+    std::uint32_t entered_at = 0;           ///< The step count when it was last enabled.
+    std::uint32_t disturbed_at = no_index;  ///< The step count when it last jumped, or changed shape or filter.
+    List<JointIndex> joints;
+    List<BodyIndex> exceptions;   ///< Its own entries, sorted.
+    List<BodyIndex> excepted_by;  ///< The bodies that have an entry for it, sorted.
+    List<ReportIndex> reports;
+
+    [[nodiscard]] bool is_rigid() const { return settings.mode >= BodyMode::rigid; }
+    [[nodiscard]] bool is_kinematic() const { return settings.mode == BodyMode::kinematic; }
+    [[nodiscard]] bool is_fixed() const { return settings.mode == BodyMode::fixed; }
+    [[nodiscard]] bool lists_contacts() const { return settings.max_contacts > 0 && !is_fixed(); }
+    /// Whether it pairs with bodies that are not rigid.
+    [[nodiscard]] bool seeks_all() const { return is_rigid() || lists_contacts(); }
+};
+
+/// An area event that has yet to be netted against others and published.
+struct Transition {
+    AreaEvent event;
+    std::uint16_t epoch = 0;
+    float order = 0;  ///< How far along its sweep a continuous area met the visitor.
+};
+
+/// Each field is listed in fields.hpp, and each link is checked in validate.cpp.
+struct State {
+    WorldSettings settings;
+    std::uint32_t steps = 0;
+    float last_seconds = 0;
+    float spring_seconds = 0;  ///< As in `StepParameters`.
+    /// Differs between two states unless they have the same objects, shapes, joints and settings.
+    std::uint64_t edit_stamp = 0;
+    Forms forms;
+    ListPools<ColliderIndex, ContactIndex, BodyIndex, JointIndex, ReportIndex> lists;
+
+    Slots<ObjectIndex> object_slots;
+    ArrayBy<ObjectIndex, std::uint32_t> generations;  ///< Odd while the slot is in use.
+    ArrayBy<ObjectIndex, Object> objects;
+    ArrayBy<ObjectIndex, ObjectDetail> object_details;
+    std::uint32_t field_count = 0;
+    Slots<OverrideIndex> override_slots;
+    ArrayBy<OverrideIndex, AreaOverrides> overrides;
+
+    Slots<ColliderIndex> collider_slots;
+    ArrayBy<ColliderIndex, Collider> colliders;
+    ArrayBy<ColliderIndex, ColliderDetail> collider_details;
+    ArrayBy<ColliderIndex, List<ContactIndex>> collider_contacts;
+    ArrayBy<ColliderIndex, Bounds> bounds;  ///< Tight for areas and fixed bodies, padded for those that move.
+    FlagSet<ColliderIndex> unsampled;       ///< Colliders whose overlaps with areas may have changed.
+    FlagSet<ColliderIndex> unpaired;        ///< Colliders that may have come near other bodies.
+    FlagSet<ColliderIndex> watching;        ///< Live colliders of areas that seek something.
+    std::uint32_t watching_count = 0;
+    std::uint32_t overlap_count = 0;
+    /// Swept areas that lost a shape since the last step. One may get another before the next, and sweep on.
+    std::vector<ObjectIndex> lost_shapes;
+    std::vector<Transition> departures;  ///< Exits of what was destroyed or disabled since the last step.
+
+    Slots<BodyIndex> body_slots;
+    ArrayBy<BodyIndex, Body> bodies;
+    ArrayBy<BodyIndex, Pose> centers;
+    ArrayBy<BodyIndex, Motion> velocities;
+    ArrayBy<BodyIndex, Inertia> inertias;
+    ArrayBy<BodyIndex, float> reaches;  ///< From the centre of mass to the furthest point.
+    FlagSet<BodyIndex> active_bodies;   ///< Awake rigid bodies, and kinematic ones with something to do.
+    FlagSet<BodyIndex> listing_bodies;  ///< Those that list contacts.
+    Slots<ReportIndex> report_slots;
+    ArrayBy<ReportIndex, ContactPoint> reports;
+
+    Slots<ContactIndex> contact_slots;
+    ArrayBy<ContactIndex, Contact> contacts;
+    /// The two colliders of each contact, combined by exclusive or: a search for new pairs reads only these.
+    ArrayBy<ContactIndex, std::uint32_t> contact_ends;
+    FlagSet<ContactIndex> active_contacts;  ///< Includes all that have an active body.
+
+    Slots<JointIndex> joint_slots;
+    ArrayBy<JointIndex, std::uint32_t> joint_generations;
+    ArrayBy<JointIndex, Joint> joints;
+
+    [[nodiscard]] Tolerances tolerances() const { return {settings.pixel_size}; }
+    [[nodiscard]] bool has_object(ObjectIndex index) const {
+        return generations.covers(index) && generations[index] % 2 == 1;
+    }
+    [[nodiscard]] bool has(ObjectId id) const {
+        return has_object(index_of(id)) && generations[index_of(id)] == id.generation;
+    }
+    [[nodiscard]] bool has(JointId id) const {
+        return joint_generations.covers(index_of(id)) && joint_generations[index_of(id)] == id.generation &&
+               id.generation % 2 == 1;
+    }
+    [[nodiscard]] ObjectId id_of(ObjectIndex object) const { return {number_of(object), generations[object]}; }
+    [[nodiscard]] ShapeRef shape_ref(ColliderIndex collider) const {
+        const ObjectIndex object = colliders[collider].object;
+        return {id_of(object), objects[object].user_data, colliders[collider].shape_index};
+    }
+    /// Whether it is rigid and being simulated.
+    [[nodiscard]] bool is_awake(BodyIndex body) const {
+        return active_bodies.has(body) && inertias[body].inverse_mass > 0;
+    }
+    [[nodiscard]] const Object& owner(ColliderIndex collider) const { return objects[colliders[collider].object]; }
+    [[nodiscard]] const Geometry& geometry(ColliderIndex collider) const { return forms[colliders[collider].form]; }
+
+    /// Calls `visit(index)` for each live collider of the object. It must not resize any list.
+    template <class Visit>
+    void for_each_live(const Object& object, const Visit& visit) const {
+        for (const ColliderIndex collider : lists[object.colliders]) {
+            if (colliders[collider].live) {
+                visit(collider);
+            }
+        }
+    }
+    /// Calls `visit(geometry, index)` for each collider that is live, or would be if the object were enabled.
+    template <class Visit>
+    void for_each_solid(const Object& object, const Visit& visit) const {
+        for (const ColliderIndex collider : lists[object.colliders]) {
+            const Geometry* shape = forms.find(colliders[collider].form);
+            if (shape != nullptr && !collider_details[collider].disabled) {
+                visit(*shape, collider);
+            }
+        }
+    }
+    /// Calls `visit(index)` for the other body of each of the body's joints.
+    template <class Visit>
+    void for_each_jointed(BodyIndex body, const Visit& visit) const {
+        for (const JointIndex joint : lists[bodies[body].joints]) {
+            visit(joints[joint].other_than(body));
+        }
+    }
+    /// Calls `visit(index)` for each contact of the body. It must not resize any list.
+    template <class Visit>
+    void for_each_contact(BodyIndex body, const Visit& visit) const {
+        for (const ColliderIndex collider : lists[objects[bodies[body].object].colliders]) {
+            for (const ContactIndex contact : lists[collider_contacts[collider]]) {
+                visit(contact);
+            }
+        }
+    }
+};
+
+/// Makes an unused generation number the current one, and returns it.
+template <class Index>
+std::uint32_t next_generation(ArrayBy<Index, std::uint32_t>& generations, Index index) {
+    if (!generations.covers(index)) {
+        generations.resize(number_of(index) + 1);
+    }
+    return ++generations[index];
+}
+
+}  // namespace graze

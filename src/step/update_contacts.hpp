@@ -1,0 +1,11 @@
+#pragma once
+
+#include "step/scratch.hpp"
+
+namespace graze {
+
+/// The narrow phase: finds the points of active contacts, wakes what is touched, and sorts those to be solved into
+/// colours.
+void update_contacts(const Step& step);
+
+}  // namespace graze
