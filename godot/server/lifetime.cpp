@@ -31,6 +31,7 @@ JointDef with_bodies(const JointRecord& joint, JointDef def) {
     def.body_b = joint.body_b ? store->objects.find(joint.body_b)->id : ObjectId{};
     def.max_correction = std::min(def.max_correction, max_magnitude);
     def.max_force = std::min(def.max_force, max_magnitude);
+    def.pin.motor_throttles = true;
     return def;
 }
 

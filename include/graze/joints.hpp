@@ -24,6 +24,8 @@ struct PinSettings {
     float reference_angle = 0;
     bool motor_enabled = false;  ///< Drives B's spin less A's to `motor_speed`.
     float motor_speed = 0;
+    /// Without a `max_force`, makes the motor pull as Godot's does, in proportion to the speed that is missing.
+    bool motor_throttles = false;
 
     friend constexpr bool operator==(const PinSettings&, const PinSettings&) = default;
 };
@@ -45,7 +47,7 @@ struct JointDef {
     Vec2 groove_end;  ///< In A's coordinates.
     PinSettings pin;
     SpringSettings spring;
-    float bias = 0;                        ///< For soft pins; 0 takes the world's.
+    float bias = 0;                        ///< The share of an error that a step removes; 0 takes the world's.
     float max_correction = max_magnitude;  ///< The greatest speed at which a position error is removed.
     float max_force = max_magnitude;       ///< Bounds a motor's torque and a groove's force.
     bool disable_collision = true;         ///< Acts as an exception between the two bodies.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "graze/limits.hpp"
 #include "graze/math.hpp"
 #include "graze/shape.hpp"
 
@@ -34,7 +35,7 @@ struct ShapeInstance {
 enum class BodyMode : std::uint8_t {
     fixed,         ///< Godot's static body. It moves only when placed, and then pushes with no speed.
     kinematic,     ///< Reaches a new transform in the next step, and pushes with the speed that this takes.
-    rigid,         ///< Simulated. Its transform has no scale or skew.
+    rigid,         ///< Simulated. Its transform has no scale or skew, and a step undoes any mirroring.
     rigid_linear,  ///< Rigid, but no torque or contact turns it.
 };
 
@@ -59,8 +60,8 @@ struct BodySettings {
     float collision_priority = 1;    ///< Above 0. How strongly the motion test pushes others out of this body.
     std::uint32_t max_contacts = 0;  ///< How many points `World::contact` lists.
     bool can_sleep = true;
-    /// Every rigid body is swept along its flight. This also sweeps, against moving bodies, the path onto which a
-    /// hit throws it within the step.
+    /// Every rigid body is swept along its flight, and along the path onto which a hit throws it. This also keeps it
+    /// from sinking into moving bodies, and stops it at the slightest graze.
     bool continuous = false;
     bool custom_integrator = false;  ///< Drops gravity, damping and forces. Impulses, contacts and joints still act.
 
@@ -173,6 +174,12 @@ struct WorldSettings {
     std::uint32_t sub_steps = 4;  ///< 1 to 64. More make stacks and chains stiffer, at a cost in proportion.
     /// The length of a pixel in the game's units, from 1e-4 to 1e4. Every tolerance is a multiple of it.
     float pixel_size = 1;
+    /// In pixels a second. A body that gravity or a force presses against a surface does not bounce below this speed.
+    float slowest_bounce = 30;
+    /// In pixels a second. Up to this speed, each step removes four fifths of an overlap.
+    float fastest_push_out = max_magnitude;
+    /// Whether an area that is not monitorable detects fixed bodies. On Godot's own engine it does not.
+    bool unmonitorable_areas_see_fixed = true;
 
     friend constexpr bool operator==(const WorldSettings&, const WorldSettings&) = default;
 };

@@ -108,7 +108,7 @@ public:
     Status set_area_settings(ObjectId area, const AreaSettings& settings);
     Result<AreaSettings> area_settings(ObjectId area) const;
 
-    // ---- Bodies. Pushing a rigid body, or changing what it can touch, wakes it.
+    // ---- Bodies. Pushing a rigid body, or changing what it can touch, wakes it. Only speed keeps it awake.
 
     /// Turning fixed or kinematic clears the velocity, and turning rigid_linear the spin.
     Status set_body_settings(ObjectId body, const BodySettings& settings);
@@ -135,12 +135,15 @@ public:
 
     /// Sleep clears the velocity and holds the body, even in mid-air. Only rigid bodies sleep.
     Status set_sleeping(ObjectId body, bool sleeping);
+    /// Puts the body to sleep, but leaves it its velocity for when it wakes.
+    Status suspend(ObjectId body);
     Result<bool> is_sleeping(ObjectId body) const;
 
     /// Adds or removes `body`'s entry for `other`. While either has one, they pass through each other unreported.
     Status set_exception(ObjectId body, ObjectId other, bool excepted);
 
-    /// The deepest points of the last step in which the body was simulated, up to `BodySettings::max_contacts`.
+    /// The deepest points of the last step in which the body was simulated, up to `BodySettings::max_contacts`. A hit
+    /// counts as deep as it would have gone.
     Result<std::uint32_t> contact_count(ObjectId body) const;
     Result<ContactPoint> contact(ObjectId body, std::uint32_t index) const;
 

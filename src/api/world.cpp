@@ -7,6 +7,7 @@
 #include "relations/area_events.hpp"
 #include "relations/contacts.hpp"
 #include "relations/islands.hpp"
+#include "relations/overlaps.hpp"
 #include "step/step.hpp"
 
 namespace graze {
@@ -33,7 +34,7 @@ WorldSettings World::settings() const {
 Status World::set_settings(const WorldSettings& settings) {
     const Status status = check(settings, __func__);
     if (status) {
-        core_->state.settings = settings;
+        store_settings(core_->state, settings);
     }
     return status;
 }
@@ -86,7 +87,7 @@ void World::contact_positions(std::vector<Vec2>& points) const {
         const Contact& contact = state.contacts[index];
         const bool awake = state.active_bodies.has(contact.body_a) || state.active_bodies.has(contact.body_b);
         for (std::uint32_t point = 0; awake && point < contact.point_count; ++point) {
-            if (gap_at(state, contact, point) <= state.tolerances().speculation() / 4) {
+            if (gap_at(state, contact, point) <= state.tolerances().margin() / 4) {
                 points.push_back(state.centers[contact.body_a].position + arm_of(state, contact, point, true));
             }
         }

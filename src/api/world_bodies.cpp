@@ -121,6 +121,16 @@ Status World::set_sleeping(ObjectId body, bool sleeping) {
             state.bodies[index].sleeping = false;
         } else if (state.bodies[index].is_rigid()) {
             put_to_sleep(state, index);
+            state.velocities[index] = {};
+        }
+    });
+}
+
+Status World::suspend(ObjectId body) {
+    State& state = core_->state;
+    return change_if(find_body(state, body, __func__), {}, [&](BodyIndex index) {
+        if (state.bodies[index].is_rigid()) {
+            put_to_sleep(state, index);
         }
     });
 }

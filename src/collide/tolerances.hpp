@@ -10,20 +10,22 @@ struct Tolerances {
     [[nodiscard]] constexpr float curve() const { return 0.02F * pixel; }
     /// The depth at which a sweep counts as a hit.
     [[nodiscard]] constexpr float sweep() const { return 0.001F * pixel; }
-    /// How deep a resting body is left, so that queries find it touching.
-    [[nodiscard]] constexpr float slop() const { return 0.02F * pixel; }
-    /// The gap across which the solver already sees a contact.
-    [[nodiscard]] constexpr float speculation() const { return pixel; }
+    /// The least depth of a resting body, so that queries find it touching.
+    [[nodiscard]] constexpr float rest() const { return 0.02F * pixel; }
+    /// The depth that is left of an overlap. A contact needs some, or it would come and go.
+    [[nodiscard]] constexpr float slop() const { return 0.1F * pixel; }
+    /// How much deeper into the level one step may take a body.
+    [[nodiscard]] constexpr float sink() const { return 2.5F * pixel; }
+    /// The gap across which a contact has points, which act only once they touch.
+    [[nodiscard]] constexpr float margin() const { return pixel; }
+    /// The gap across which a point that carried a load still does.
+    [[nodiscard]] constexpr float release() const { return 0.5F * pixel; }
     /// Added to a moving body's bounds, so that it needs no new search in most steps.
     [[nodiscard]] constexpr float padding() const { return 2 * pixel; }
     /// How far two polygons may shift before their contact points are found anew.
     [[nodiscard]] constexpr float reuse() const { return 0.5F * pixel; }
     /// The widest crack between shapes that still counts as a seam.
     [[nodiscard]] constexpr float seam() const { return 0.05F * pixel; }
-    /// Per second.
-    [[nodiscard]] constexpr float slowest_bounce() const { return 30 * pixel; }
-    /// Per second.
-    [[nodiscard]] constexpr float fastest_push_out() const { return 300 * pixel; }
 };
 
 }  // namespace graze

@@ -91,7 +91,7 @@ void join_simulation(Core& core, BodyIndex body) {
     state.bodies[body].still_time = 0;
     if (!state.bodies[body].is_fixed() && !state.bodies[body].sleeping) {
         activate(state, body);
-        wake_jointed(core, body);
+        keep_jointed_awake(core, body);
     }
 }
 
@@ -100,7 +100,7 @@ void leave_simulation(Core& core, BodyIndex body) {
     Body& it = state.bodies[body];
     // Waking spreads from its neighbours back to this body, which must keep its own flag.
     const bool slept = it.sleeping;
-    wake_neighbours(core, body);
+    keep_neighbours_awake(core, body);
     it.sleeping = slept;
     if (it.has_target) {
         it.has_target = false;
@@ -132,9 +132,10 @@ void set_body_settings(Core& core, BodyIndex body, const BodySettings& settings)
         reclassify(core, it.object);
     }
     if (settings.mode != old.mode) {
+        it.still_time = 0;
         wake_around(core, body);
     } else if ((old.can_sleep && !settings.can_sleep) || (old.gravity_scale == 0 && settings.gravity_scale != 0)) {
-        wake(core, body);
+        keep_awake(core, body);
     }
     activate_if_kinematic(state, body);
 }
@@ -144,15 +145,15 @@ void set_velocity(Core& core, BodyIndex body, const Velocity& velocity) {
     Body& it = state.bodies[body];
     const Motion wanted{velocity.linear, velocity.angular};
     if (it.is_rigid()) {
-        // A game that writes back what it read in each step does not keep the body awake by that.
-        if (wanted != state.velocities[body] || it.sleeping) {
-            wake(core, body);
-        }
+        wake(core, body);
         state.velocities[body] = wanted;
     } else if (velocity != it.surface) {
         it.surface = velocity;
         state.velocities[body] = wanted;
         wake_around(core, body);
+        if (state.objects[it.object].enabled && it.entered_at != state.steps) {
+            keep_neighbours_awake(core, body);
+        }
     }
 }
 

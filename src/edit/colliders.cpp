@@ -2,6 +2,7 @@
 
 #include "relations/contacts.hpp"
 #include "relations/overlaps.hpp"
+#include "relations/sleep.hpp"
 #include "state/rules.hpp"
 
 namespace graze {
@@ -41,8 +42,7 @@ void retire(Core& core, ColliderIndex index) {
 
 float padding_for(const State& state, const Object& object) {
     const Tolerances tolerances = state.tolerances();
-    return object.is_area() || state.bodies[object.body].is_fixed() ? 0
-                                                                    : tolerances.speculation() + tolerances.padding();
+    return object.is_area() || state.bodies[object.body].is_fixed() ? 0 : tolerances.margin() + tolerances.padding();
 }
 
 /// Makes the collider live or not, as its flags say, and derives all that it caches.
@@ -70,7 +70,6 @@ void update(Core& core, ColliderIndex index) {
     set_watching(state, index, object.is_area() && traits.seeks != 0);
     if (!object.is_area()) {
         state.unpaired.add(index);
-        state.bodies[object.body].room = -1;
     }
 }
 
@@ -82,6 +81,16 @@ bool bake_form(State& state, ColliderIndex index, const Shape& shape) {
     collider.form = state.forms.acquire(shape, map, state.tolerances().curve());
     state.forms.release(before);
     return collider.form != before;
+}
+
+void wake_touching(Core& core, ColliderIndex collider) {
+    const State& state = core.state;
+    for (const ContactIndex index : state.lists[state.collider_contacts[collider]]) {
+        const Contact& contact = state.contacts[index];
+        if (contact.touching != 0) {
+            wake(core, contact.collider_a == collider ? contact.body_b : contact.body_a);
+        }
+    }
 }
 
 bool has_plain_piece(const State& state, ColliderIndex collider) {
@@ -114,6 +123,9 @@ void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& inst
     State& state = core.state;
     state.collider_details[collider] = {instance.transform, instance.one_way_margin, instance.disabled};
     state.colliders[collider].one_way = instance.one_way;
+    if (!state.colliders[collider].is_area) {
+        wake_touching(core, collider);
+    }
     const bool was_plain = has_plain_piece(state, collider);
     const bool changed = bake_form(state, collider, instance.shape);
     // A contact can follow a convex shape that is animated, but not the numbering of another's pieces.
@@ -173,7 +185,6 @@ void reclassify(Core& core, ObjectIndex object) {
 void place_body(Core& core, const Object& object) {
     State& state = core.state;
     const float padding = padding_for(state, object);
-    state.bodies[object.body].room = -1;
     state.for_each_live(object, [&](ColliderIndex collider) {
         const Bounds tight = follow_pose(state, collider, object.pose());
         if (padding == 0 || !encloses(state.bounds[collider], tight) ||

@@ -25,6 +25,15 @@ void restretch_joints(State& state, BodyIndex body) {
     }
 }
 
+void shift_slack(State& state, BodyIndex body, float sign) {
+    for (const JointIndex index : state.lists[state.bodies[body].joints]) {
+        Joint& joint = state.joints[index];
+        const bool is_b = joint.body_b == body;
+        const Vec2 anchor = state.objects[state.bodies[body].object].pose() * (is_b ? joint.anchor_b : joint.anchor_a);
+        joint.slack = bounded({joint.slack + anchor * (is_b ? sign : -sign)}).linear;
+    }
+}
+
 JointIndex create_joint(Core& core, const JointDef& def) {
     const JointIndex index = core.state.joint_slots.take(core.state.joints);
     next_generation(core.state.joint_generations, index);
@@ -55,8 +64,8 @@ void set_joint(Core& core, JointIndex index, const JointDef& def) {
     if (def.disable_collision != before.disable_collision) {
         review_pair(core, joint.body_a, joint.body_b);
     } else if (def != before) {
-        wake(core, joint.body_a);
-        wake(core, joint.body_b);
+        keep_awake(core, joint.body_a);
+        keep_awake(core, joint.body_b);
     }
 }
 

@@ -12,6 +12,8 @@ void link_joint(Core& core, JointIndex index, const JointDef& def);
 void set_joint(Core& core, JointIndex index, const JointDef& def);
 /// After a change of the body's scale or skew.
 void restretch_joints(State& state, BodyIndex body);
+/// Called with -1 before the body is placed and with 1 after, which adds the anchors' moves to the joints' slack.
+void shift_slack(State& state, BodyIndex body, float sign);
 void destroy_joint(Core& core, JointIndex index);
 
 }  // namespace graze

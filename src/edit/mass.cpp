@@ -50,7 +50,9 @@ MassProperties mass_properties(const State& state, BodyIndex body) {
         mass.local_center +=
             state.collider_details[collider].transform.origin * static_cast<float>(shares.of(geometry));
     });
-    mass.local_center = settings.center_of_mass.value_or(mass.local_center);
+    // A script that spins a body whose rotation is locked expects it to turn about its origin.
+    mass.local_center =
+        settings.center_of_mass.value_or(settings.mode == BodyMode::rigid_linear ? Vec2{} : mass.local_center);
     mass.center = apply_basis(object.transform, mass.local_center);
     double spread = 0;
     state.for_each_solid(object, [&](const Geometry& geometry, ColliderIndex collider) {
@@ -73,13 +75,17 @@ void update_mass(State& state, BodyIndex body) {
     Inertia inertia;
     float reach = it.is_fixed() ? endless : 0;
     it.thickness = endless;
+    it.swing = 0;
     // A level may be one fixed body of thousands of shapes, added one by one.
     if (!it.is_fixed()) {
         const MassProperties mass = it.is_rigid() ? mass_properties(state, body) : MassProperties{};
-        inertia = {mass.inverse_mass, mass.inverse_inertia, mass.local_center};
+        inertia = {mass.inverse_mass, mass.inverse_inertia,
+                   state.object_details[it.object].stretch() * mass.local_center};
         state.for_each_solid(object, [&](const Geometry& geometry, ColliderIndex) {
-            reach = greater(length(geometry.center - inertia.local_center) + geometry.outer_radius, reach);
-            it.thickness = lesser(geometry.inner_radius, it.thickness);
+            const float own_reach = length(geometry.center - inertia.local_center) + geometry.outer_radius;
+            reach = greater(own_reach, reach);
+            it.swing = greater(own_reach - geometry.piece.radius, it.swing);
+            it.thickness = lesser(geometry.half_width, it.thickness);
         });
     }
     if (inertia.local_center != state.inertias[body].local_center) {

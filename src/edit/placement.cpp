@@ -8,6 +8,23 @@
 namespace graze {
 namespace {
 
+void store_stretch(Core& core, ObjectIndex object, const Transform& stretch) {
+    ObjectDetail& detail = core.state.object_details[object];
+    detail.stretch_x = stretch.x;
+    detail.stretch_y = stretch.y;
+    core.note_edit();
+    rebake_shapes(core, object);
+    if (const Object& it = core.state.objects[object]; !it.is_area()) {
+        restretch_joints(core.state, it.body);
+    }
+}
+
+Transform without_scale(const Transform& transform) {
+    const Vec2 rotation = rotation_in(transform);
+    return {rotation, determinant(transform) < 0 ? -perpendicular(rotation) : perpendicular(rotation),
+            transform.origin};
+}
+
 void move_body(Core& core, BodyIndex body, const Transform& transform) {
     State& state = core.state;
     Body& it = state.bodies[body];
@@ -20,7 +37,9 @@ void move_body(Core& core, BodyIndex body, const Transform& transform) {
     }
     it.placed = true;
     if (transform != object.transform) {
+        shift_slack(state, body, -1);
         place_at_once(core, body, transform);
+        shift_slack(state, body, 1);
         wake_around(core, body);
     }
 }
@@ -30,7 +49,7 @@ void move_body(Core& core, BodyIndex body, const Transform& transform) {
 void shapes_changed(Core& core, ObjectIndex object) {
     if (const BodyIndex body = core.state.objects[object].body; body != BodyIndex::none) {
         update_mass(core.state, body);
-        wake_around(core, body);
+        note_disturbance(core, body);
     }
 }
 
@@ -52,16 +71,9 @@ void store_transform(Core& core, ObjectIndex object, const Transform& transform)
         return;
     }
     it.rotation = rotation_in(transform);
-    ObjectDetail& detail = core.state.object_details[object];
     const Transform stretch = stretch_in(transform, it.rotation);
-    if (!same_basis(stretch, detail.stretch())) {
-        detail.stretch_x = stretch.x;
-        detail.stretch_y = stretch.y;
-        core.note_edit();
-        rebake_shapes(core, object);
-        if (!it.is_area()) {
-            restretch_joints(core.state, it.body);
-        }
+    if (!same_basis(stretch, core.state.object_details[object].stretch())) {
+        store_stretch(core, object, stretch);
         shapes_changed(core, object);
     }
 }
@@ -71,12 +83,12 @@ void place_at_once(Core& core, BodyIndex body, const Transform& transform) {
     const ObjectIndex object = state.bodies[body].object;
     const Object& it = state.objects[object];
     const bool rigid = state.bodies[body].is_rigid();
-    store_transform(core, object, rigid ? to_transform({transform.origin, rotation_in(transform)}) : transform);
+    store_transform(core, object, rigid ? without_scale(transform) : transform);
     state.centers[body] = {it.pose() * state.inertias[body].local_center, it.rotation};
     place_body(core, it);
 }
 
-void follow_center(Core& core, BodyIndex body) {
+void follow_center(Core& core, BodyIndex body, float travel) {
     State& state = core.state;
     const Pose& center = state.centers[body];
     const Vec2 origin = center.position - center_offset(state, body);
@@ -85,20 +97,21 @@ void follow_center(Core& core, BodyIndex body) {
     object.transform = to_transform(pose);
     object.rotation = pose.rotation;
     const Tolerances tolerances = state.tolerances();
-    float room = endless;
+    const float padding = tolerances.margin() + tolerances.padding();
     state.for_each_live(object, [&](ColliderIndex collider) {
         const Bounds tight = follow_pose(state, collider, pose);
         const Bounds& bounds = state.bounds[collider];
-        if (!encloses(bounds, tight)) {
-            set_body_bounds(core, collider, grown(tight, tolerances.speculation() + tolerances.padding()));
+        if (!encloses(bounds, tight) || !encloses(grown(tight, 3 * padding + 3 * travel), bounds) ||
+            state.geometry(collider).segments) {
+            set_body_bounds(core, collider, grown(tight, padding));
         }
-        const Vec2 least = lesser(tight.min - bounds.min, bounds.max - tight.max);
-        const Vec2 most = greater(tight.min - bounds.min, bounds.max - tight.max);
-        const bool needs_a_look =
-            greater(most.x, most.y) > 4 * tolerances.padding() || state.geometry(collider).segments;
-        room = lesser(needs_a_look ? -1 : lesser(least.x, least.y) - tolerances.speculation(), room);
     });
-    state.bodies[body].room = room;
+}
+
+void drop_mirroring(Core& core, BodyIndex body) {
+    const ObjectIndex object = core.state.bodies[body].object;
+    store_stretch(core, object, {});
+    update_mass(core.state, body);
 }
 
 }  // namespace graze

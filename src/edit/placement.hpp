@@ -15,7 +15,10 @@ void set_transform(Core& core, ObjectIndex object, const Transform& transform);
 void store_transform(Core& core, ObjectIndex object, const Transform& transform);
 /// Moves a body of any mode without waiting for a step, and wakes nothing.
 void place_at_once(Core& core, BodyIndex body, const Transform& transform);
-/// Moves the body's object and colliders to its row in `State::centers`. Safe on threads, for different bodies.
-void follow_center(Core& core, BodyIndex body);
+/// Moves the body's object and colliders to its row in `State::centers`, which it reached by going `travel` far.
+/// Safe on threads, for different bodies.
+void follow_center(Core& core, BodyIndex body, float travel);
+/// For a rigid body that was placed mirrored, after `follow_center` has given it a transform that is not.
+void drop_mirroring(Core& core, BodyIndex body);
 
 }  // namespace graze

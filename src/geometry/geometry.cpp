@@ -16,6 +16,15 @@ void set_piece(Geometry& geometry, Points& points, Kind kind, float radius) {
     geometry.piece = {geometry.storage.begin(), geometry.storage.begin() + count, count, radius, kind};
 }
 
+float width_of(const Piece& piece) {
+    float width = piece.count > 2 ? infinity : 0;
+    for (std::uint32_t edge = 0; piece.count > 2 && edge < piece.count; ++edge) {
+        width =
+            lesser(dot(piece.normals[edge], piece.vertices[edge]) + reach_along(piece, -piece.normals[edge]), width);
+    }
+    return greater(width, 0) + 2 * piece.radius;
+}
+
 /// The circles let most overlap tests end early, so they must err on the safe side of rounding.
 void measure(Geometry& geometry) {
     const Piece& piece = geometry.piece;
@@ -32,6 +41,7 @@ void measure(Geometry& geometry) {
     }
     const float doubt = piece.count == 1 ? 0 : 0.002F;
     geometry.inner_radius = piece.is_ray() ? 0 : (greater(inner, 0) + piece.radius) * (1 - doubt);
+    geometry.half_width = width_of(piece) / 2;
     geometry.outer_radius = (outer + piece.radius) * (1 + doubt);
 }
 
@@ -141,6 +151,7 @@ std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal) {
     geometry->bounds = bounds_at(geometry->piece, {});
     geometry->center = point;
     geometry->outer_radius = endless;
+    geometry->half_width = endless;
     return geometry;
 }
 

@@ -28,6 +28,7 @@ struct detail::Geometry {
     Vec2 center;
     float inner_radius = 0;
     float outer_radius = 0;
+    float half_width = 0;  ///< Across its narrowest.
     std::unique_ptr<const SegmentTree> segments;
     std::unique_ptr<const Unstretched> unstretched;
     SmallVector<Vec2, 16> storage;  ///< The vertices of `piece`, then its normals.

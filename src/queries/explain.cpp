@@ -130,6 +130,10 @@ private:
         bar(detects && meets_area && !other.object.monitorable,
             other.is_a ? Obstacle::a_not_monitorable : Obstacle::b_not_monitorable,
             fails + other.name + " is not monitorable. Turn on " + other.name + "'s monitorable.");
+        bar(detects && &scanner.state == &other.state && is_blind_to(scanner.state, scanner.object, other.object),
+            scanner.is_a ? Obstacle::a_not_monitorable : Obstacle::b_not_monitorable,
+            fails + "by a setting, only areas that are monitorable detect static bodies. Turn on " + scanner.name +
+                "'s monitorable.");
         return result_.obstacles.size() == before;
     }
 

@@ -1,6 +1,7 @@
 #include "queries/motion_pairs.hpp"
 
 #include "collide/placed.hpp"
+#include "math/trigonometry.hpp"
 #include "queries/candidates.hpp"
 #include "state/rules.hpp"
 
@@ -79,6 +80,20 @@ void MotionPairs::find_near(const Geometry& own, float reach, Found& found) cons
     sort_few(found);
 }
 
+/// Characters that share one spot would all be pushed the same way, and never part. Each gets a direction of its own,
+/// by the golden angle, and the two of a pair are taken to be a hair apart along the difference.
+Vec2 MotionPairs::nudge_from(ObjectIndex other) const {
+    const State& state = core_.state;
+    if (state.objects[other].transform.origin != pose_.position ||
+        !state.bodies[state.objects[other].body].is_kinematic()) [[likely]] {
+        return {};
+    }
+    const auto direction = [](ObjectIndex object) {
+        return rotation_of(static_cast<float>(number_of(object) % 4096) * 2.39996F);
+    };
+    return normalized(direction(state.bodies[object_.body].object) - direction(other)) * state.tolerances().rest();
+}
+
 void MotionPairs::gather_for(const Geometry& own, std::uint32_t own_shape, float reach) {
     const State& state = core_.state;
     const bool is_round = own.inner_radius == own.outer_radius && own.inner_radius > 0;
@@ -92,7 +107,8 @@ void MotionPairs::gather_for(const Geometry& own, std::uint32_t own_shape, float
             continue;
         }
         if (is_round && collider.inner_radius == collider.outer_radius && !collider.one_way) {
-            round_.push_back({pose_.position - collider.center + own_arm, own.outer_radius + collider.outer_radius,
+            round_.push_back({pose_.position - collider.center + own_arm + nudge_from(collider.object),
+                              own.outer_radius + collider.outer_radius,
                               state.bodies[other.body].settings.collision_priority, index, own_shape});
         } else {
             add(own, own_shape, index, reach);
@@ -110,7 +126,8 @@ std::uint32_t MotionPairs::place(const Piece& piece, const Pose& pose) {
 void MotionPairs::add(const Geometry& own, std::uint32_t own_shape, ColliderIndex collider, float reach) {
     const State& state = core_.state;
     const Pose frame = state.owner(collider).pose();
-    const Mover mover = Mover{&own, pose_, query_.motion, reach}.seen_from(frame);
+    Mover mover = Mover{&own, pose_, query_.motion, reach}.seen_from(frame);
+    mover.pose.position += unrotated(frame.rotation, nudge_from(state.colliders[collider].object));
     const bool one_way = state.colliders[collider].one_way && !own.piece.is_ray();
     for_each_near_piece(
         state.geometry(collider), mover, [&](const Piece& target, std::uint32_t index, const Piece& piece) {

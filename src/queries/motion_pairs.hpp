@@ -42,6 +42,7 @@ public:
     [[nodiscard]] std::span<const RoundPair> round() const { return round_; }
 
 private:
+    [[nodiscard]] Vec2 nudge_from(ObjectIndex other) const;
     void gather_for(const Geometry& own, std::uint32_t own_shape, float reach);
     void find_near(const Geometry& own, float reach, Found& found) const;
     void add(const Geometry& own, std::uint32_t own_shape, ColliderIndex collider, float reach);

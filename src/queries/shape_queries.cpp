@@ -5,6 +5,7 @@
 #include "edit/mass.hpp"
 #include "queries/candidates.hpp"
 #include "relations/overlaps.hpp"
+#include "state/rules.hpp"
 
 namespace graze {
 namespace {
@@ -147,7 +148,9 @@ void area_overlaps(const Core& core, ObjectIndex object, std::vector<ObjectId>& 
         core.collect([&](const Traits& traits) { return (traits.is & seeks) != 0; }, state.bounds[own], candidates);
         for (const ColliderIndex other : candidates) {
             const Collider& it = state.colliders[other];
-            if ((it.is & seeks) != 0 && it.object != object && shapes_meet(state, own, other)) {
+            if ((it.is & seeks) != 0 && it.object != object &&
+                !is_blind_to(state, state.objects[object], state.objects[it.object]) &&
+                shapes_meet(state, own, other)) {
                 found.push_back(state.id_of(it.object));
             }
         }

@@ -23,7 +23,6 @@ bool describe(const State& state, Contact& contact) {
     contact.a_responds = how.a_responds;
     contact.b_responds = how.b_responds;
     contact.reported = how.reported;
-    contact.against_level = !how.a_responds || !how.b_responds;
     contact.friction = std::abs(lesser(a.settings.friction, b.settings.friction));
     contact.bounce = clamped(a.settings.bounce + b.settings.bounce, 0, 1);
     contact.one_way = (state.colliders[contact.collider_a].one_way || state.colliders[contact.collider_b].one_way) &&
@@ -45,11 +44,9 @@ void unlink(State& state, ColliderIndex collider, std::uint32_t place) {
 void destroy_and_wake(Core& core, ContactIndex index) {
     const Contact contact = core.state.contacts[index];
     destroy_contact(core.state, index);
-    if (contact.point_count > 0 && contact.a_responds) {
-        wake(core, contact.body_a);
-    }
-    if (contact.point_count > 0 && contact.b_responds) {
-        wake(core, contact.body_b);
+    if (contact.touching != 0) {
+        keep_awake(core, contact.body_a);
+        keep_awake(core, contact.body_b);
     }
 }
 
@@ -83,6 +80,7 @@ void destroy_contact(State& state, ContactIndex index) {
     unlink(state, contact.collider_a, contact.place_a);
     unlink(state, contact.collider_b, contact.place_b);
     contact.body_a = BodyIndex::none;
+    contact.touching = 0;
     state.active_contacts.remove(index);
     state.contact_slots.release(index);
 }
@@ -111,7 +109,7 @@ void review_contacts(Core& core, ColliderIndex collider) {
 void review_pair(Core& core, BodyIndex body, BodyIndex other) {
     State& state = core.state;
     if (body == BodyIndex::ground || other == BodyIndex::ground) {
-        wake(core, body == BodyIndex::ground ? other : body);
+        keep_awake(core, body == BodyIndex::ground ? other : body);
         return;
     }
     // The body with the shorter reach is likely to have the fewer shapes and contacts.
@@ -124,8 +122,8 @@ void review_pair(Core& core, BodyIndex body, BodyIndex other) {
             state.unpaired.add(collider);
         }
     }
-    wake(core, body);
-    wake(core, other);
+    keep_awake(core, body);
+    keep_awake(core, other);
 }
 
 void update_colour(State& state, Contact& contact) {
@@ -134,7 +132,7 @@ void update_colour(State& state, Contact& contact) {
     } else if (contact.colour == no_colour) {
         Body& a = state.bodies[contact.body_a];
         Body& b = state.bodies[contact.body_b];
-        contact.colour = first_free_colour(a.colours | b.colours);
+        contact.colour = (a.is_fixed() || b.is_fixed() ? last_free_colour : first_free_colour)(a.colours | b.colours);
         // A rigid body that ignores the contact is still read by it, so it is reserved too.
         const std::uint32_t bit = contact.colour < colour_count ? 1U << contact.colour : 0;
         a.colours |= a.is_rigid() ? bit : 0;

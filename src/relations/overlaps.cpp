@@ -89,4 +89,15 @@ void forget_visitors(Core& core, ObjectIndex area, bool areas) {
     }
 }
 
+void store_settings(State& state, const WorldSettings& settings) {
+    if (settings.unmonitorable_areas_see_fixed != state.settings.unmonitorable_areas_see_fixed) {
+        std::vector<ColliderIndex> areas;
+        state.watching.list(areas);
+        for (const ColliderIndex area : areas) {
+            state.unsampled.add(area);
+        }
+    }
+    state.settings = settings;
+}
+
 }  // namespace graze

@@ -17,4 +17,7 @@ void end_overlaps(State& state, ColliderIndex collider);
 /// Ends the area's pairs with bodies, or with `areas`, in silence.
 void forget_visitors(Core& core, ObjectIndex area, bool areas);
 
+/// Stores the settings, and has all areas sampled again if they change what areas see.
+void store_settings(State& state, const WorldSettings& settings);
+
 }  // namespace graze

@@ -66,14 +66,10 @@ public:
                    (traits.category == Category::fixed) == state_.bodies[body_].is_fixed();
         };
         core_.collect(wanted, grown({place, place}, tolerance_), nearby_);
-        std::sort(nearby_.begin(), nearby_.end());  // The first neighbour gives the approach.
     }
 
     [[nodiscard]] bool cover_contact() {
         return any_neighbour([&](const Piece& neighbour) {
-            approach_ = neighbour.kind == Kind::convex
-                            ? neighbour.vertices[furthest(neighbour, manifold_.normal)] - corner_
-                            : Vec2{};
             return feature_.is_face ? covers_face(neighbour, feature_.edge, manifold_.points[0].on_a,
                                                   manifold_.points[manifold_.count - 1].on_a)
                                     : covers_corner(neighbour);
@@ -84,13 +80,6 @@ public:
     [[nodiscard]] bool hide(std::uint32_t edge) const {
         return (feature_.is_face && edge == feature_.edge) ||
                any_neighbour([&](const Piece& neighbour) { return covers_face(neighbour, edge, corner_, corner_); });
-    }
-
-    /// Whether the surface that `cover_contact` found comes to the face flat, or up a gentle hollow, like a pinball's
-    /// ramp.
-    [[nodiscard]] bool lead_onto(Vec2 normal, Vec2 into_face) const {
-        const float rise = dot(approach_, normal);
-        return rise > -tolerance_ && rise < -dot(approach_, into_face);
     }
 
 private:
@@ -151,8 +140,7 @@ private:
         const float deepest = deepest_snag_in_pixels * state_.tolerances().pixel;
         const std::uint32_t top = opposing_edge(neighbour, down);
         const Vec2 up = neighbour.normals[top];
-        const float height =
-            dot(up, query_.offset - query_.sweep - neighbour.vertices[top]) - reach_along(query_.moving, -up);
+        const float height = dot(up, query_.offset - neighbour.vertices[top]) - reach_along(query_.moving, -up);
         return height - query_.moving.radius - neighbour.radius > -deepest;
     }
 
@@ -166,7 +154,6 @@ private:
     Vec2 corner_;
     float tolerance_;
     Found nearby_;
-    Vec2 approach_;  ///< From the corner to the neighbour's vertex that lies furthest towards the moving piece.
 };
 
 float gap_to_face(const SeamQuery& query, std::uint32_t edge, Vec2 offset) {
@@ -174,40 +161,19 @@ float gap_to_face(const SeamQuery& query, std::uint32_t edge, Vec2 offset) {
     return dot(normal, offset - query.level.vertices[edge]) - reach_along(query.moving, -normal) - query.moving.radius;
 }
 
-/// A sweep along a hollow meets each face at its buried end, before the piece is over it. The face will be in its
-/// way all the same, so this gives the contact that the two have once it is.
-Manifold contact_ahead(const SeamQuery& query, const Feature& feature, std::uint32_t edge,
-                       const Neighbours& neighbours) {
-    const Piece& level = query.level;
-    const Vec2 corner = level.vertices[feature.vertex];
-    const Vec2 span = level.vertices[edge == feature.vertex ? level.next(edge) : edge] - corner;
-    const Vec2 into_face = normalized(span);
-    if (dot(query.sweep, into_face) <= 0 || !neighbours.lead_onto(level.normals[edge], into_face)) {
-        return {};
-    }
-    const Vec2 ahead = into_face * dot(corner + span * 0.5F - middle_of(query.moving) - query.offset, into_face);
-    Manifold manifold = collide_with_face(level, edge, query.moving, query.offset + ahead, query.margin);
-    for (ManifoldPoint& point : manifold.points) {
-        point = {point.on_a - ahead, point.on_b - ahead, point.gap};
-    }
-    return manifold;
-}
-
 Manifold open_face_contact(const SeamQuery& query, const Feature& feature, const Neighbours& neighbours,
                            float deepest) {
     FaceGap open{-infinity, no_index};
     for (const std::uint32_t edge : {query.level.previous(feature.vertex), feature.vertex}) {
         const float gap = gap_to_face(query, edge, query.offset);
-        const bool began_outside = gap_to_face(query, edge, query.offset - query.sweep) > -deepest;
-        if (gap > open.gap && began_outside && !neighbours.hide(edge)) {
+        if (gap > open.gap && gap > -deepest && !neighbours.hide(edge)) {
             open = {gap, edge};
         }
     }
     if (open.edge == no_index) {
         return {};
     }
-    const Manifold manifold = collide_with_face(query.level, open.edge, query.moving, query.offset, query.margin);
-    return manifold.count > 0 ? manifold : contact_ahead(query, feature, open.edge, neighbours);
+    return collide_with_face(query.level, open.edge, query.moving, query.offset, query.margin);
 }
 
 }  // namespace
@@ -219,8 +185,7 @@ bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
         return false;
     }
     const float deepest = deepest_snag_in_pixels * core.state.tolerances().pixel;
-    const float sunk_by_sweep = std::abs(cross(query.sweep, manifold.normal));
-    const std::optional<Feature> feature = feature_near_corner(level, manifold, deepest + sunk_by_sweep);
+    const std::optional<Feature> feature = feature_near_corner(level, manifold, deepest);
     if (!feature) {
         return false;
     }

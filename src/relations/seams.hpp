@@ -14,7 +14,6 @@ struct SeamQuery {
     const Piece& moving;
     Vec2 offset;
     float margin;
-    Vec2 sweep{};  ///< How far the moving piece was swept to get there, as if nothing else were in its way.
 };
 
 /// Prevents ghost collisions: shapes that abut act as one surface.

@@ -7,8 +7,8 @@ template <class Visit>
 void for_each_neighbour(const State& state, BodyIndex body, const Visit& visit) {
     state.for_each_contact(body, [&](ContactIndex index) {
         const Contact& contact = state.contacts[index];
-        if (contact.point_count > 0 && (contact.body_a == body ? contact.b_responds : contact.a_responds)) {
-            visit(contact.body_a == body ? contact.body_b : contact.body_a);
+        if (contact.touching != 0) {
+            visit(contact.other_than(body));
         }
     });
     state.for_each_jointed(body, visit);
@@ -33,11 +33,9 @@ void wake(Core& core, BodyIndex body) {
         Body& it = state.bodies[index];
         if (it.sleeping && can_wake(state, it)) {
             it.sleeping = false;
-            it.still_time = 0;
             waking.push_back(index);
         }
     };
-    state.bodies[body].still_time = 0;
     wake_one(body);
     while (!waking.empty()) {
         const BodyIndex next = waking.back();
@@ -48,15 +46,20 @@ void wake(Core& core, BodyIndex body) {
     }
 }
 
-void wake_jointed(Core& core, BodyIndex body) {
-    core.state.for_each_jointed(body, [&](BodyIndex other) { wake(core, other); });
+void keep_awake(Core& core, BodyIndex body) {
+    core.state.bodies[body].still_time = 0;
+    wake(core, body);
 }
 
-void wake_neighbours(Core& core, BodyIndex body) {
-    for_each_neighbour(core.state, body, [&](BodyIndex other) { wake(core, other); });
+void keep_jointed_awake(Core& core, BodyIndex body) {
+    core.state.for_each_jointed(body, [&](BodyIndex other) { keep_awake(core, other); });
 }
 
-void wake_around(Core& core, BodyIndex body) {
+void keep_neighbours_awake(Core& core, BodyIndex body) {
+    for_each_neighbour(core.state, body, [&](BodyIndex other) { keep_awake(core, other); });
+}
+
+void note_disturbance(Core& core, BodyIndex body) {
     State& state = core.state;
     Body& it = state.bodies[body];
     if (!state.objects[it.object].enabled) {
@@ -70,16 +73,21 @@ void wake_around(Core& core, BodyIndex body) {
     if (!it.is_fixed()) {
         state.active_bodies.add(body);
     }
-    if (it.entered_at != state.steps || it.joints.size > 0) {
+}
+
+void wake_around(Core& core, BodyIndex body) {
+    State& state = core.state;
+    const Body& it = state.bodies[body];
+    note_disturbance(core, body);
+    if (state.objects[it.object].enabled && (it.entered_at != state.steps || it.joints.size > 0)) {
         state.for_each_contact(body, [&](ContactIndex contact) { state.active_contacts.add(contact); });
-        wake_neighbours(core, body);
+        for_each_neighbour(state, body, [&](BodyIndex other) { wake(core, other); });
     }
 }
 
 void put_to_sleep(State& state, BodyIndex body) {
     assert(state.bodies[body].is_rigid());
     state.bodies[body].sleeping = true;
-    state.velocities[body] = {};
     state.active_bodies.remove(body);
 }
 

@@ -18,14 +18,19 @@ inline void activate_if_kinematic(State& state, BodyIndex body) {
     }
 }
 
-/// Restarts the time to sleep of an enabled rigid body. If it slept, its whole island wakes.
+/// Wakes an enabled rigid body and its whole island. If none of them gains speed, they sleep again after one step.
 void wake(Core& core, BodyIndex body);
-void wake_jointed(Core& core, BodyIndex body);
-/// Wakes what the body pushes or is jointed to.
-void wake_neighbours(Core& core, BodyIndex body);
-/// For a body that jumped or changed: wakes it, its neighbours, and whatever the next step finds it touching.
+/// As `wake`, and restarts its time to sleep. A body that has lost its support may take many steps to gain speed.
+void keep_awake(Core& core, BodyIndex body);
+void keep_jointed_awake(Core& core, BodyIndex body);
+/// For what the body touches or is jointed to.
+void keep_neighbours_awake(Core& core, BodyIndex body);
+/// Wakes a body that has changed, and whatever the next step finds its active contacts touching.
+void note_disturbance(Core& core, BodyIndex body);
+/// As `note_disturbance`, for a change of the whole body: its neighbours wake too.
 void wake_around(Core& core, BodyIndex body);
 
+/// It keeps its velocity, so that small pushes add up until they can keep it awake.
 void put_to_sleep(State& state, BodyIndex body);
 
 }  // namespace graze

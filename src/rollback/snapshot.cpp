@@ -4,6 +4,7 @@
 
 #include "edit/colliders.hpp"
 #include "relations/area_events.hpp"
+#include "relations/overlaps.hpp"
 #include "rollback/reapply.hpp"
 #include "state/fields.hpp"
 #include "state/rules.hpp"
@@ -139,11 +140,11 @@ void restore(Core& core, const State& saved, Restore what) {
     if (what != Restore::motion || core.state.edit_stamp == saved.edit_stamp) {
         note_changes(core, core.state, saved);
         replace_state(core, saved);
-        core.state.settings = settings;
+        store_settings(core.state, settings);
     } else {
         const State present = std::move(core.state);
         core.state = saved;
-        core.state.settings = settings;
+        store_settings(core.state, settings);
         reindex(core);
         reapply_edits(core, present);
         core.state.departures.clear();

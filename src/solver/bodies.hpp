@@ -3,6 +3,7 @@
 /// Bodies as the solver sees them: rows of four floats, which the kernels load whole.
 
 #include "base/indices.hpp"
+#include "collide/tolerances.hpp"
 #include "math/pose.hpp"
 
 namespace graze {
@@ -47,6 +48,8 @@ struct SolverBodies {
     SpanBy<BodyIndex, const Pose> centers;  ///< The centre of mass and the rotation, as the step began.
     SpanBy<BodyIndex, const Inertia> inertias;
     SpanBy<BodyIndex, const Motion> accelerations;
+    SpanBy<BodyIndex, const Motion> last_velocities;  ///< As the step began. Zero for a fixed body.
+    SpanBy<BodyIndex, const Motion> moves;            ///< Of kinematic bodies, over the whole step.
     SpanBy<BodyIndex, Motion> velocities;
     SpanBy<BodyIndex, Motion> shifts;  ///< How far each has moved in this step.
 };
@@ -69,14 +72,16 @@ constexpr Softness make_softness(float frequency, float damping_ratio, float sub
 /// What stays the same throughout one step.
 struct StepParameters {
     float seconds;
-    std::uint32_t sub_steps;
-    float sub_step;
-    float spring_seconds;  ///< The length of step that stiffness is chosen for; at least `seconds`.
-    float warm_scale;      ///< Fits the last step's impulses to the length of this one.
-    float slop;
+    std::uint32_t sub_steps;  ///< The world's. Only chains take them; they also scale the number of passes.
+    float spring_seconds;     ///< The length of step that stiffness is chosen for; at least `seconds`.
+    float warm_scale;         ///< Fits the last step's impulses to the length of this one.
+    Tolerances tolerances;
     float fastest_push_out;
     float slowest_bounce;
     float joint_bias;
+
+    /// A pass that changes no speed by more than this ends the solving.
+    [[nodiscard]] float settled_speed() const { return 0.01F * tolerances.pixel; }
 };
 
 }  // namespace graze

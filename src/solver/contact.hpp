@@ -35,7 +35,7 @@ struct alignas(64) Contact {
     float friction = 0;
     float bounce = 0;
     std::array<LocalPoint, 2> points;
-    ContactImpulses impulses;  ///< Of the last sub-step.
+    ContactImpulses impulses;  ///< What the next step starts from.
     std::uint32_t piece = 0;   ///< Of whichever shape is concave.
 
     Pose found_at;                       ///< B as seen from A when the points were found.
@@ -54,9 +54,12 @@ struct alignas(64) Contact {
     bool b_responds = false;
     bool reported = false;
     bool one_way = false;
-    bool against_level = false;  ///< Only one body responds, so the contact can be stiffer.
+    std::uint8_t touching = 0;  ///< A bit for each point that acts.
 
-    [[nodiscard]] bool is_solid() const { return point_count > 0 && (a_responds || b_responds); }
+    [[nodiscard]] bool is_solid() const { return touching != 0 && (a_responds || b_responds); }
+    [[nodiscard]] bool is_mutual() const { return a_responds && b_responds; }
+    [[nodiscard]] bool responds(BodyIndex body) const { return body == body_a ? a_responds : b_responds; }
+    [[nodiscard]] BodyIndex other_than(BodyIndex body) const { return body == body_a ? body_b : body_a; }
 };
 static_assert(sizeof(Contact) == 128);
 

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "solver/bounce_kernels.hpp"
 #include "solver/prepare_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace graze::HWY_NAMESPACE {
 namespace {
 
-void warm_start(const ContactContext& context, const BatchRun& run) {
+bool warm_start(const ContactContext& context, const BatchRun& run) {
     Motion* const velocities = context.bodies.velocities.data();
     for (const Batch& batch : batches_of(run)) {
         Pair pair = gather_pair(velocities, batch);
@@ -25,160 +24,157 @@ void warm_start(const ContactContext& context, const BatchRun& run) {
                   load(batch.tangent_arm_b) * tangent);
         scatter_pair(pair, velocities, batch);
     }
+    return false;
 }
 
-HWY_INLINE void solve_normal(Pair& pair, Batch& batch, const std::array<PointSolution, 2>& solutions) {
-    const std::array before{load(batch.points[0].impulse), load(batch.points[1].impulse)};
-    const std::array<Wide, 2> changes = solve_block(solutions, before, load(batch.coupling));
-    store(before[0] + changes[0], batch.points[0].impulse);
-    store(before[1] + changes[1], batch.points[1].impulse);
+/// What one point would do if it were alone.
+struct PointSolution {
+    Wide change;
+    Wide mass;
+};
+
+/// The changes of two `impulses` that satisfy both points together without pulling: a block solver. Taking
+/// the points in turn would leave a box that lands flat with a spin and a hop.
+HWY_INLINE std::array<Wide, 2> solve_block(const std::array<PointSolution, 2>& solutions,
+                                           const std::array<Wide, 2>& impulses, Wide coupling) {
+    const Wide onto_first = coupling * solutions[0].mass;
+    const Wide onto_second = coupling * solutions[1].mass;
+    const Wide scale = splat(1) / (splat(1) - onto_first * onto_second);
+    const Wide first_alone = larger(solutions[0].change + onto_first * impulses[1], hn::Neg(impulses[0]));
+    const Wide second_alone = larger(solutions[1].change + onto_second * impulses[0], hn::Neg(impulses[1]));
+    const auto second_lets_go = impulses[1] + solutions[1].change <= onto_second * first_alone;
+    const auto first_lets_go = impulses[0] + solutions[0].change <= onto_first * second_alone;
+    const Wide first = hn::IfThenElse(first_lets_go, hn::Neg(impulses[0]),
+                                      (solutions[0].change - onto_first * solutions[1].change) * scale);
+    const Wide second =
+        hn::IfThenElse(first_lets_go, second_alone, (solutions[1].change - onto_second * solutions[0].change) * scale);
+    return {hn::IfThenElse(second_lets_go, first_alone, larger(first, hn::Neg(impulses[0]))),
+            hn::IfThenElse(second_lets_go, hn::Neg(impulses[1]), larger(second, hn::Neg(impulses[1])))};
+}
+
+HWY_INLINE void push_both(Pair& pair, const Batch& batch, const std::array<Wide, 2>& impulses) {
+    const Wide both = impulses[0] + impulses[1];
+    apply(pair, batch, {load(batch.normal_x) * both, load(batch.normal_y) * both},
+          load(batch.points[0].arm_a) * impulses[0] + load(batch.points[1].arm_a) * impulses[1],
+          load(batch.points[0].arm_b) * impulses[0] + load(batch.points[1].arm_b) * impulses[1]);
+}
+
+HWY_INLINE PointSolution solve_point(const Pair& pair, const Batch& batch, const PointColumns& point, Wide relaxation) {
+    const Wide missing = load(point.target) - parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+    return {load(point.mass) * relaxation * missing, load(point.mass)};
+}
+
+/// Returns the lanes in which a point's speed, or its shift, changed by more than `settled`.
+HWY_INLINE auto solve_normal(Pair& pair, Batch& batch, Wide relaxation, Wide settled) {
+    auto& [first, second] = batch.points;
+    const std::array before{load(first.impulse), load(second.impulse)};
+    const std::array<Wide, 2> changes =
+        solve_block({solve_point(pair, batch, first, relaxation), solve_point(pair, batch, second, relaxation)}, before,
+                    load(batch.coupling));
+    store(before[0] + changes[0], first.impulse);
+    store(before[1] + changes[1], second.impulse);
     push_both(pair, batch, changes);
+    return hn::Or(hn::Abs(changes[0]) > settled * load(first.mass), hn::Abs(changes[1]) > settled * load(second.mass));
 }
 
-HWY_INLINE Wide pressure_of(const Batch& batch) {
-    return load(batch.points[0].impulse) + load(batch.points[1].impulse);
+/// Returns as `solve_normal`.
+HWY_INLINE auto solve_friction(Pair& pair, Batch& batch, Wide relaxation, Wide settled) {
+    const WideVec tangent = tangent_of(batch);
+    const Wide limit = load(batch.friction) * (load(batch.points[0].impulse) + load(batch.points[1].impulse));
+    const Wide before = load(batch.tangent_impulse);
+    const Wide sliding = parting(pair, tangent, batch.tangent_arm_a, batch.tangent_arm_b);
+    const Wide after = larger(smaller(before - load(batch.tangent_mass) * relaxation * sliding, limit), hn::Neg(limit));
+    store(after, batch.tangent_impulse);
+    push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
+    return hn::Abs(after - before) > settled * load(batch.tangent_mass);
 }
 
-/// Whether friction changed by so much that a body which lies on two points would be left tipping.
-HWY_INLINE auto is_jolt(const Batch& batch, Wide friction_change, Wide slowest) {
-    return hn::And(hn::Abs(friction_change) > load(batch.tangent_mass) * slowest,
-                   load(batch.points[1].mass) > splat(0));
-}
-
-HWY_INLINE Row choose(hn::Mask<Floats> chosen, const Row& yes, const Row& no) {
-    return {hn::IfThenElse(chosen, yes.x, no.x), hn::IfThenElse(chosen, yes.y, no.y),
-            hn::IfThenElse(chosen, yes.z, no.z), no.w};
-}
-
-/// Lets pressure and friction take more turns, or a crate that lands sliding would trip. Lanes without a jolt stay
-/// as they are to the bit, since the result must not depend on which contacts share a batch.
-template <auto solve_point>
-HWY_NOINLINE void absorb_jolts(const ContactContext& context, Batch& batch, const Column& friction_change) {
-    constexpr int most_turns = 8;
-    const Wide slowest = splat(context.step.slowest_bounce);
-    const std::array impulses{&batch.points[0].impulse, &batch.points[1].impulse, &batch.tangent_impulse};
-    Pair pair = gather_pair(context.bodies.velocities.data(), batch);
-    auto jolted = is_jolt(batch, load(friction_change), slowest);
-    for (int turn = 0; turn < most_turns && !hn::AllFalse(Floats{}, jolted); ++turn) {
-        const std::array before{*impulses[0], *impulses[1], *impulses[2]};
-        Pair next = pair;
-        solve_normal(next, batch, {solve_point(context, next, batch, 0), solve_point(context, next, batch, 1)});
-        const Wide change = solve_friction(next, batch, pressure_of(batch), batch.tangent_impulse);
-        pair = {choose(jolted, next.a, pair.a), choose(jolted, next.b, pair.b)};
-        for (std::size_t index = 0; index < impulses.size(); ++index) {
-            store(hn::IfThenElse(jolted, load(*impulses[index]), load(before[index])), *impulses[index]);
+/// Friction comes first, so that the pass ends with nothing going into anything.
+template <bool with_friction>
+HWY_INLINE bool iterate(Motion* rows, const BatchRun& run, float relaxation, float settled) {
+    auto unsettled = splat(0) > splat(0);
+    for (Batch& batch : batches_of(run)) {
+        Pair pair = gather_pair(rows, batch);
+        if constexpr (with_friction) {
+            unsettled = hn::Or(unsettled, solve_friction(pair, batch, splat(relaxation), splat(settled)));
         }
-        jolted = hn::And(jolted, is_jolt(batch, change, slowest * splat(0.25F)));
+        unsettled = hn::Or(unsettled, solve_normal(pair, batch, splat(relaxation), splat(settled)));
+        scatter_pair(pair, rows, batch);
     }
-    scatter_pair(pair, context.bodies.velocities.data(), batch);
+    return !hn::AllFalse(Floats{}, unsettled);
 }
 
-/// `context` is the caller's copy of `shared`. Its address goes nowhere, so the stores here cannot alias it.
-template <auto solve_point>
-HWY_INLINE void solve_contact(const ContactContext& context, const ContactContext& shared, Batch& batch) {
-    Pair pair = gather_pair(context.bodies.velocities.data(), batch);
-    solve_normal(pair, batch, {solve_point(context, pair, batch, 0), solve_point(context, pair, batch, 1)});
-    const Wide change = solve_friction(pair, batch, pressure_of(batch), batch.tangent_impulse);
-    scatter_pair(pair, context.bodies.velocities.data(), batch);
-    if (!hn::AllFalse(Floats{}, is_jolt(batch, change, splat(context.step.slowest_bounce)))) [[unlikely]] {
-        Column friction_change;
-        store(change, friction_change);
-        absorb_jolts<solve_point>(shared, batch, friction_change);
-    }
+bool solve(const ContactContext& context, const BatchRun& run) {
+    return iterate<true>(context.bodies.velocities.data(), run, context.relaxation, context.step.settled_speed());
 }
 
-HWY_INLINE PointSolution solve_softly(const ContactContext& context, const Pair& pair, const Batch& batch,
-                                      std::size_t index) {
-    const auto level = load(batch.against_level) > splat(0);
-    const Softness& hard = context.against_level;
-    const Softness& soft = context.between_bodies;
-    const Wide rate = hn::IfThenElse(level, splat(hard.rate), splat(soft.rate));
-    const Wide mass_scale = hn::IfThenElse(level, splat(hard.mass_scale), splat(soft.mass_scale));
-    const Wide impulse_scale = hn::IfThenElse(level, splat(hard.impulse_scale), splat(soft.impulse_scale));
-    const PointColumns& point = batch.points[index];
-    const Wide gap = load(point.gap);
-    const auto apart = gap > splat(0);
-    const Wide mass = hn::IfThenElse(apart, load(point.mass), load(point.mass) * mass_scale);
-    const Wide bias = hn::IfThenElse(apart, gap * splat(1 / context.step.sub_step),
-                                     larger(gap * rate, splat(-context.step.fastest_push_out)));
-    const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-    return {hn::Neg(mass * (speed + bias) + hn::IfThenZeroElse(apart, impulse_scale * load(point.impulse))), mass};
+bool push_out(const ContactContext& context, const BatchRun& run) {
+    return iterate<false>(context.bodies.shifts.data(), run, context.relaxation, context.step.tolerances.rest() / 2);
 }
 
-void solve(const ContactContext& shared, const BatchRun& run) {
-    const ContactContext context = shared;
+bool add_totals(const ContactContext& /*context*/, const BatchRun& run) {
     for (Batch& batch : batches_of(run)) {
-        solve_contact<solve_softly>(context, shared, batch);
-    }
-}
-
-HWY_INLINE PointSolution solve_rigidly(const ContactContext& context, const Pair& pair, const Batch& batch,
-                                       std::size_t index) {
-    const PointColumns& point = batch.points[index];
-    const Wide allowed = larger(load(point.gap), splat(0)) * splat(1 / context.step.sub_step);
-    const Wide speed = parting(pair, normal_of(batch), point.arm_a, point.arm_b);
-    return {hn::Neg(load(point.mass) * (speed + allowed)), load(point.mass)};
-}
-
-HWY_INLINE void update_gap(const Pair& shifts, Batch& batch, std::size_t index) {
-    PointColumns& point = batch.points[index];
-    store(load(batch.first_gap[index]) + parting(shifts, normal_of(batch), point.arm_a, point.arm_b), point.gap);
-}
-
-void relax(const ContactContext& shared, const BatchRun& run) {
-    const ContactContext context = shared;
-    for (Batch& batch : batches_of(run)) {
-        const Pair shifts = gather_pair(context.bodies.shifts.data(), batch);
-        update_gap(shifts, batch, 0);
-        update_gap(shifts, batch, 1);
-        solve_contact<solve_rigidly>(context, shared, batch);
-        if (batch.bounces || batch.reported) {
+        if (batch.reported) {
             store(load(batch.total[0]) + load(batch.points[0].impulse), batch.total[0]);
             store(load(batch.total[1]) + load(batch.points[1].impulse), batch.total[1]);
             store(load(batch.tangent_total) + load(batch.tangent_impulse), batch.tangent_total);
         }
     }
+    return false;
 }
 
 /// Extreme masses and speeds can overflow. That must not outlive the step.
-HWY_INLINE Column finite_part(const Column& column) {
+HWY_INLINE Column finite_part(Wide values) {
     Column finite;
-    store(hn::IfThenElseZero(hn::Abs(load(column)) < splat(1e30F), load(column)), finite);
+    store(hn::IfThenElseZero(hn::Abs(values) < splat(1e30F), values), finite);
     return finite;
 }
 
-HWY_INLINE Column finite_sum(const Column& first, const Column& second) {
-    Column sum;
-    store(load(first) + load(second), sum);
-    return finite_part(sum);
+HWY_INLINE ContactImpulses in_lane(const std::array<Column, 3>& columns, std::size_t lane) {
+    return {{columns[0].values[lane], columns[1].values[lane]}, columns[2].values[lane]};
 }
 
-HWY_INLINE void store_totals(const Batch& batch, std::span<const ContactIndex> numbers,
-                             SpanBy<ContactIndex, Contact> contacts) {
-    const std::array totals{finite_sum(batch.total[0], batch.rebound[0]), finite_sum(batch.total[1], batch.rebound[1]),
-                            finite_sum(batch.tangent_total, batch.tangent_rebound)};
-    for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
-        if (Contact& contact = contacts[numbers[lane]]; contact.reported) {
-            contact.totals = {{totals[0].values[lane], totals[1].values[lane]}, totals[2].values[lane]};
+/// The totals have all sub-steps but the last.
+HWY_INLINE void store_totals(const ContactContext& context, const Batch& batch, std::span<const ContactIndex> indices) {
+    const std::array totals{finite_part(load(batch.total[0]) + load(batch.points[0].impulse)),
+                            finite_part(load(batch.total[1]) + load(batch.points[1].impulse)),
+                            finite_part(load(batch.tangent_total) + load(batch.tangent_impulse))};
+    for (std::size_t lane = 0; lane < indices.size(); ++lane) {
+        if (Contact& contact = context.contacts[indices[lane]]; contact.reported) {
+            contact.totals = in_lane(totals, lane);
         }
     }
 }
 
-void store_impulses(const ContactContext& context, const BatchRun& run) {
+/// A point ends no deeper than the slop, or than a fifth of what it has beyond that.
+HWY_INLINE void aim_push_out(const StepParameters& step, Batch& batch) {
+    constexpr float share = 0.8F;  // The built-in engine's.
+    for (std::size_t index = 0; index < 2; ++index) {
+        const Wide excess = hn::Neg(load(batch.gap[index])) - splat(step.tolerances.slop());
+        const Wide eased = smaller(excess * splat(share), splat(step.fastest_push_out * step.seconds));
+        store(smaller(excess, eased), batch.points[index].target);
+        store(splat(0), batch.points[index].impulse);
+    }
+}
+
+bool store_impulses(const ContactContext& context, const BatchRun& run) {
     std::span<const ContactIndex> rest = run.contacts;
-    for (const Batch& batch : batches_of(run)) {
-        const std::array last{finite_part(batch.points[0].impulse), finite_part(batch.points[1].impulse),
-                              finite_part(batch.tangent_impulse)};
-        const std::span<const ContactIndex> numbers = rest.first(std::min<std::size_t>(lanes, rest.size()));
-        rest = rest.subspan(numbers.size());
-        for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
-            context.contacts[numbers[lane]].impulses = {{last[0].values[lane], last[1].values[lane]},
-                                                        last[2].values[lane]};
+    const Wide scale = splat(context.sub_steps);
+    for (Batch& batch : batches_of(run)) {
+        const std::span<const ContactIndex> indices = rest.first(std::min<std::size_t>(lanes, rest.size()));
+        rest = rest.subspan(indices.size());
+        const std::array last{finite_part(load(batch.points[0].impulse) * scale),
+                              finite_part(load(batch.points[1].impulse) * scale),
+                              finite_part(load(batch.tangent_impulse) * scale)};
+        for (std::size_t lane = 0; lane < indices.size(); ++lane) {
+            context.contacts[indices[lane]].impulses = in_lane(last, lane);
         }
         if (batch.reported) {
-            store_totals(batch, numbers, context.contacts);
+            store_totals(context, batch, indices);
         }
+        aim_push_out(context.step, batch);
     }
+    return false;
 }
 
 }  // namespace
@@ -190,8 +186,8 @@ namespace graze {
 template <>
 const ContactKernels& kernels_of<ContactKernels, GRAZE_SIMD_TARGET>() {
     using namespace HWY_NAMESPACE;
-    static constexpr ContactKernels kernels{lanes, sizeof(Batch), prepare, warm_start,
-                                            solve, relax,         bounce,  store_impulses};
+    static constexpr ContactKernels kernels{lanes, sizeof(Batch), prepare,        warm_start,
+                                            solve, add_totals,    store_impulses, push_out};
     return kernels;
 }
 

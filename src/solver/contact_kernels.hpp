@@ -5,18 +5,17 @@
 namespace graze {
 
 struct ContactKernels {
-    using Pass = void (*)(const ContactContext& context, const BatchRun& run);
-    /// Returns whether a pass for bounces is due after it.
-    using WatchingPass = bool (*)(const ContactContext& context, const BatchRun& run);
+    /// Returns whether it changed enough for another pass to be due.
+    using Pass = bool (*)(const ContactContext& context, const BatchRun& run);
 
     std::uint32_t lanes;
     std::uint32_t batch_bytes;
-    WatchingPass prepare;
+    Pass prepare;
     Pass warm_start;
-    Pass solve;  ///< Also pushes overlaps apart.
-    Pass relax;  ///< After the bodies have moved: takes away the speed that pushing apart gave them.
-    WatchingPass bounce;
-    Pass store;
+    Pass solve;       ///< Changes velocities.
+    Pass add_totals;  ///< Ends each sub-step but the last.
+    Pass store;       ///< Keeps the impulses, and makes the batches ready for `push_out`.
+    Pass push_out;    ///< Changes shifts, so that overlaps end and no speed comes of it.
 };
 
 }  // namespace graze

@@ -13,8 +13,8 @@ struct ContactContext {
     SolverBodies bodies;
     SpanBy<ContactIndex, Contact> contacts;
     StepParameters step;
-    Softness between_bodies;
-    Softness against_level;
+    float sub_steps;
+    float relaxation = 1;  ///< Above 1, a pass overshoots, which carries a load through a pile sooner.
 };
 
 /// Consecutive batches of one colour. Each holds `lanes` contacts, but for the last.

@@ -17,6 +17,7 @@ struct LaneFacts {
     Column a_responds;
     Column b_responds;
     Column has_second;
+    std::array<Column, 2> touches;
 };
 
 /// Spare lanes repeat the first contact, and write nothing.
@@ -35,7 +36,8 @@ HWY_INLINE void read_lanes(SpanBy<ContactIndex, Contact> contacts, std::span<con
         facts.a_responds.values[lane] = static_cast<float>(contact.a_responds);
         facts.b_responds.values[lane] = static_cast<float>(contact.b_responds);
         facts.has_second.values[lane] = static_cast<float>(contact.point_count - 1);
-        batch.against_level.values[lane] = static_cast<float>(contact.against_level);
+        facts.touches[0].values[lane] = static_cast<float>(contact.touching & 1);
+        facts.touches[1].values[lane] = static_cast<float>(contact.touching >> 1);
         writable_a |= static_cast<std::uint32_t>(contact.a_responds) << lane;
         writable_b |= static_cast<std::uint32_t>(contact.b_responds) << lane;
         reported |= contact.reported;
@@ -62,8 +64,8 @@ HWY_INLINE void prepare_coupling(Batch& batch) {
     const Wide coupling = load(batch.inverse_mass_a) + load(batch.inverse_mass_b) +
                           load(batch.inverse_inertia_a) * load(first.arm_a) * load(second.arm_a) +
                           load(batch.inverse_inertia_b) * load(first.arm_b) * load(second.arm_b);
-    const Wide most = splat(0.99F) / hn::Sqrt(load(first.mass) * load(second.mass));
-    store(larger(smaller(coupling, most), hn::Neg(most)), batch.coupling);
+    const Wide singular = splat(1) / hn::Sqrt(load(first.mass) * load(second.mass));
+    store(larger(smaller(coupling, singular * splat(0.99F)), singular * splat(-0.99999F)), batch.coupling);
 }
 
 HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& facts, const Row& surface,
@@ -83,10 +85,8 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
         store(cross(from_b, normal), point.arm_b);
         const Wide mass = effective_mass(batch, load(point.arm_a), load(point.arm_b));
         store(index == 0 ? mass : mass * load(facts.has_second), point.mass);
-        store(apart + (dot(from_b, normal) - dot(from_a, normal)) + splat(context.step.slop), point.gap);
-        batch.first_gap[index] = point.gap;
+        store(apart + (dot(from_b, normal) - dot(from_a, normal)), batch.gap[index]);
         store(splat(0), batch.total[index]);
-        store(splat(0), batch.rebound[index]);
         const Wide half = splat(0.5F);
         store(index == 0 ? dot(from_a, normal) : (load(batch.tangent_arm_a) + dot(from_a, normal)) * half,
               batch.tangent_arm_a);
@@ -95,30 +95,43 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
     }
     store(effective_mass(batch, load(batch.tangent_arm_a), load(batch.tangent_arm_b)), batch.tangent_mass);
     store(splat(0), batch.tangent_total);
-    store(splat(0), batch.tangent_rebound);
     prepare_coupling(batch);
 }
 
-/// Returns whether any point is about to hit hard enough to bounce.
-HWY_INLINE bool prepare_bounce(const ContactContext& context, Wide bounce, Batch& batch) {
-    const Pair velocities = gather_pair(context.bodies.velocities.data(), batch);
-    const Pair pulls = gather_pair(context.bodies.accelerations.data(), batch);
-    store(bounce, batch.bounce);
-    store(dot({pulls.a.x - pulls.b.x, pulls.a.y - pulls.b.y}, normal_of(batch)), batch.pull);
-    bool bounces = false;
+/// A point that touches may close only to its resting depth. One that does not may close at any speed.
+HWY_INLINE void aim_at_rest(const StepParameters& step, const LaneFacts& facts, Batch& batch) {
     for (std::size_t index = 0; index < 2; ++index) {
-        const PointColumns& point = batch.points[index];
-        const Wide approach = hn::Neg(parting(velocities, normal_of(batch), point.arm_a, point.arm_b));
-        store(approach, batch.approach[index]);
-        bounces |= !hn::AllFalse(Floats{}, is_hard_hit(batch, index, context.step));
+        const Wide room = larger(load(batch.gap[index]) + splat(step.tolerances.rest()), splat(0));
+        store(hn::IfThenElse(load(facts.touches[index]) > splat(0), room * splat(-1 / step.seconds),
+                             splat(-max_magnitude)),
+              batch.points[index].target);
     }
-    return bounces;
+}
+
+/// By Moreau's law, two that were parting may close as fast. Holding them apart would add energy.
+HWY_INLINE void aim_at_rebound(const ContactContext& context, const LaneFacts& facts, Wide bounce, Batch& batch) {
+    // A weak pull lets a ball leave for long, and then its bounce is worth having at any speed.
+    constexpr float longest_dropped_rise = 0.5F;
+    const Pair velocities = gather_pair(context.bodies.last_velocities.data(), batch);
+    const Pair pulls = gather_pair(context.bodies.accelerations.data(), batch);
+    const WideVec normal = normal_of(batch);
+    const Wide pull =
+        larger(larger(dot({pulls.a.x, pulls.a.y}, normal), hn::Neg(dot({pulls.b.x, pulls.b.y}, normal))), splat(0));
+    const Wide slowest = smaller(splat(context.step.slowest_bounce), pull * splat(longest_dropped_rise));
+    for (std::size_t index = 0; index < 2; ++index) {
+        PointColumns& point = batch.points[index];
+        const Wide approach = hn::Neg(parting(velocities, normal, point.arm_a, point.arm_b));
+        const auto touches = hn::And(load(facts.touches[index]) > splat(0),
+                                     load(batch.gap[index]) <= splat(context.step.tolerances.sweep()));
+        const auto bounces = hn::And(hn::And(touches, bounce > splat(0)), hn::Abs(approach) >= slowest);
+        store(hn::IfThenElse(bounces, bounce * approach, load(point.target)), point.target);
+    }
 }
 
 }  // namespace
 
 bool prepare(const ContactContext& context, const BatchRun& run) {
-    bool bounces = false;
+    const Wide warm_scale = splat(context.step.warm_scale / context.sub_steps);
     std::span<const ContactIndex> rest = run.contacts;
     for (Batch& batch : batches_of(run)) {
         const std::size_t count = std::min<std::size_t>(lanes, rest.size());
@@ -130,13 +143,15 @@ bool prepare(const ContactContext& context, const BatchRun& run) {
         prepare_points(context, facts, surface, batch);
         store(surface.z, batch.friction);
         const Row impulses = gather<sizeof(Contact)>(&context.contacts.data()->impulses, facts.contacts);
-        store(impulses.x * splat(context.step.warm_scale), batch.points[0].impulse);
-        store(impulses.y * splat(context.step.warm_scale), batch.points[1].impulse);
-        store(impulses.z * splat(context.step.warm_scale), batch.tangent_impulse);
-        batch.bounces = !hn::AllFalse(Floats{}, surface.w > splat(0));
-        bounces |= batch.bounces && prepare_bounce(context, surface.w, batch);
+        store(impulses.x * warm_scale, batch.points[0].impulse);
+        store(impulses.y * warm_scale, batch.points[1].impulse);
+        store(impulses.z * warm_scale, batch.tangent_impulse);
+        aim_at_rest(context.step, facts, batch);
+        if (!hn::AllFalse(Floats{}, surface.w > splat(0))) {
+            aim_at_rebound(context, facts, surface.w, batch);
+        }
     }
-    return bounces;
+    return false;
 }
 
 }  // namespace graze::HWY_NAMESPACE

@@ -21,6 +21,12 @@ inline std::uint8_t first_free_colour(std::uint32_t taken) {
     return static_cast<std::uint8_t>(std::min<int>(std::countr_one(taken), overflow_colour));
 }
 
+/// The last such colour. Contacts with the level take these, so that it has the last word in each pass.
+inline std::uint8_t last_free_colour(std::uint32_t taken) {
+    const int above = std::countl_one(taken << (32 - colour_count));
+    return static_cast<std::uint8_t>(above < colour_count ? colour_count - 1 - above : overflow_colour);
+}
+
 /// Nested dissection by body index. The leaves of a binary tree each hold a range of bodies, and a constraint belongs
 /// to the lowest region that holds both of its own. Regions are numbered from 1, as in a heap.
 ///

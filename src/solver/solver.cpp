@@ -11,25 +11,21 @@ constexpr std::uint32_t joints_per_slice = 256;
 /// Subtrees are no gain if the regions above them, which pass their bodies from thread to thread, hold more than this.
 constexpr std::uint32_t most_share_above = 5;
 
-/// In cycles per sub-step. Stiffer contacts sink less under a load, and begin to ring in tall stacks.
-constexpr float contact_frequency = 0.15F;
-constexpr float contact_damping = 10;
+/// In cycles per sub-step.
 constexpr float joint_frequency = 0.25F;
 constexpr float joint_damping = 2;
 
-/// A rebound pushes on whatever the two bodies touch, which takes some passes to push back. Stopping early gains or
-/// loses energy, so only a scene too large to afford them gets fewer than the most.
-constexpr std::size_t fewest_bounce_passes = 8;
-constexpr std::size_t most_bounce_passes = 64;
-constexpr std::size_t affordable_bounce_visits = 65536;
+/// These four are for each of the world's sub-steps. Only a scene too large to afford them gets fewer than the most.
+constexpr std::uint32_t fewest_passes = 2;
+constexpr std::uint32_t most_passes = 8;
+constexpr std::uint32_t fewest_joint_passes = 4;
+constexpr std::size_t affordable_visits = 4096;
 
-/// Adds `rates * seconds` to `totals`.
-template <class Rates>
-void integrate(std::span<const BodyIndex> bodies, Rates rates, float seconds, SpanBy<BodyIndex, Motion> totals) {
-    for (const BodyIndex body : bodies) {
-        totals[body] = totals[body] + rates[body] * seconds;
-    }
-}
+constexpr float over_relaxation = 1.5F;
+constexpr float push_relaxation = 1.3F;
+constexpr std::uint32_t fewest_push = 3;
+/// In radians. A deep overlap would otherwise be undone by a wild turn, as its lever arms are taken to be straight.
+constexpr float widest_push_out_turn = pi / 8;
 
 template <class Down, class Up>
 void walk_alone(std::uint32_t region, std::uint32_t leaves, Team& alone, const Down& down, const Up& up) {
@@ -141,83 +137,160 @@ void Solver::for_each_joint_run(std::uint32_t region, Team& team, const Visit& v
     }
 }
 
-void Solver::run_joints(std::uint32_t region, Team& team, JointPass pass) {
-    for_each_joint_run(region, team, [&](std::uint32_t begin, std::uint32_t end) {
-        pass(joint_context_, std::span(joint_rows_).subspan(begin, end - begin));
-    });
-}
-
-void Solver::run(std::uint32_t region, Team& team, JointPass joints, ContactKernels::Pass ContactKernels::*contacts) {
-    run_joints(region, team, joints);
-    for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
-        (kernels.*contacts)(contact_context_, batches);
-    });
-}
-
-void Solver::watch_for_bounces(std::uint32_t region, Team& team, ContactKernels::WatchingPass ContactKernels::*pass) {
-    for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
-        if ((kernels.*pass)(contact_context_, batches)) {
-            bounces_.store(true, std::memory_order_relaxed);
+/// `joints` may be null.
+void Solver::run(std::uint32_t region, Team& team, JointsPass joints, ContactsPass contacts) {
+    const auto note = [](bool unsettled, std::atomic<bool>& flag) {
+        if (unsettled && !flag.load(std::memory_order_relaxed)) {
+            flag.store(true, std::memory_order_relaxed);
         }
+    };
+    if (joints != nullptr) {
+        for_each_joint_run(region, team, [&](std::uint32_t begin, std::uint32_t end) {
+            note(joints(joint_context_, std::span(joint_rows_).subspan(begin, end - begin)), joints_unsettled_);
+        });
+    }
+    for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
+        note((kernels.*contacts)(contact_context_, batches), contacts_unsettled_);
     });
 }
 
-void Solver::prepare(std::uint32_t region, Team& team) {
-    for_each_joint_run(region, team, [&](std::uint32_t begin, std::uint32_t end) {
-        for (std::uint32_t place = begin; place < end; ++place) {
-            prepare_joint(joint_context_, input_.joint_schedule->all()[place], joint_rows_[place]);
-        }
+void Solver::run_everywhere(Team& team, JointsPass joints, ContactsPass contacts) {
+    contacts_unsettled_.store(false, std::memory_order_relaxed);
+    joints_unsettled_.store(false, std::memory_order_relaxed);
+    walk(team, nothing, [&](std::uint32_t region, Team& crew) { run(region, crew, joints, contacts); });
+}
+
+std::uint32_t Solver::affordable_passes(std::uint32_t fewest, std::uint32_t most) const {
+    const std::size_t visits = 1 + input_.contact_schedule->all().size() + joint_rows_.size();
+    return static_cast<std::uint32_t>(
+        std::clamp<std::size_t>(affordable_visits * input_.step.sub_steps / visits, fewest, most));
+}
+
+void Solver::prepare(Team& team) {
+    walk(team, nothing, [&](std::uint32_t region, Team& crew) {
+        for_each_joint_run(region, crew, [&](std::uint32_t begin, std::uint32_t end) {
+            for (std::uint32_t place = begin; place < end; ++place) {
+                prepare_joint(joint_context_, input_.joint_schedule->all()[place], joint_rows_[place]);
+            }
+        });
+        run(region, crew, nullptr, &ContactKernels::prepare);
     });
-    watch_for_bounces(region, team, &ContactKernels::prepare);
 }
 
 /// Warm starts only add, so they can go down the tree. A leaf is then solved while it is still in the cache.
-void Solver::sub_step(Team& team) {
+void Solver::warm_start(std::uint32_t region, Team& team) {
     const SolverBodies& bodies = input_.bodies;
-    const float seconds = input_.step.sub_step;
-    const auto start = [&](std::uint32_t region, Team& crew) {
-        integrate(regions_[region].bodies, bodies.accelerations, seconds, bodies.velocities);
-        run(region, crew, warm_start_joints, &ContactKernels::warm_start);
-    };
-    walk(team, start,
-         [&](std::uint32_t region, Team& crew) { run(region, crew, solve_joints, &ContactKernels::solve); });
-    integrate(input_.driven, bodies.velocities, seconds, bodies.shifts);
+    for (const BodyIndex body : regions_[region].bodies) {
+        bodies.velocities[body] = bodies.velocities[body] + bodies.accelerations[body] * joint_context_.sub_step;
+    }
+    run(region, team, warm_start_joints, &ContactKernels::warm_start);
+}
+
+void Solver::move(std::uint32_t region) {
+    const SolverBodies& bodies = input_.bodies;
+    for (const BodyIndex body : regions_[region].bodies) {
+        bodies.shifts[body] = bodies.shifts[body] + bodies.velocities[body] * joint_context_.sub_step;
+    }
+}
+
+/// Puts kinematic bodies where they are at the context's time. Their velocity would include a conveyor's.
+void Solver::move_driven() {
+    for (const BodyIndex body : input_.driven) {
+        input_.bodies.shifts[body] = input_.bodies.moves[body] * (joint_context_.elapsed / input_.step.seconds);
+    }
+}
+
+/// Only the passes between the first and the last overshoot, so that a lone contact is solved exactly.
+void Solver::solve_whole_step(Team& team) {
+    const std::uint32_t effort = input_.step.sub_steps;
+    const std::uint32_t passes = affordable_passes(fewest_passes * effort, most_passes * effort);
+    const std::uint32_t joint_passes = std::max(fewest_joint_passes * effort, passes);
+    joint_context_.drag_passes = std::min(8U, joint_passes);
+    walk(
+        team, [&](std::uint32_t region, Team& crew) { warm_start(region, crew); }, nothing);
+    std::uint32_t& pass = joint_context_.pass;
+    do {
+        contact_context_.relaxation = pass > 0 && pass + 1 < passes ? over_relaxation : 1;
+        run_everywhere(team, solve_joints, &ContactKernels::solve);
+    } while (++pass < (joints_unsettled_ ? joint_passes : contacts_unsettled_ ? passes : 0));
+    joint_context_.elapsed = input_.step.seconds;
+    move_driven();
     walk(team, nothing, [&](std::uint32_t region, Team& crew) {
-        integrate(regions_[region].bodies, bodies.velocities, seconds, bodies.shifts);
-        run(region, crew, relax_joints, &ContactKernels::relax);
+        move(region);
+        run(region, crew, store_joints, &ContactKernels::store);
     });
 }
 
-void Solver::bounce(Team& team) {
-    const std::size_t visits = 1 + input_.contact_schedule->all().size() + joint_rows_.size();
-    const std::size_t passes = std::clamp(affordable_bounce_visits / visits, fewest_bounce_passes, most_bounce_passes);
-    for (std::size_t done = 0; done < passes && bounces_.exchange(false, std::memory_order_relaxed); ++done) {
+void Solver::solve_sub_step(Team& team) {
+    const std::uint32_t visits_per_pass = 2 * input_.step.sub_steps;
+    const std::uint32_t passes = affordable_passes(visits_per_pass, 4 * visits_per_pass) / visits_per_pass;
+    std::uint32_t& pass = joint_context_.pass;
+    joint_context_.drag_passes = passes;
+    for (pass = 0; pass < passes; ++pass) {
+        const auto start = [&](std::uint32_t region, Team& crew) {
+            if (pass == 0) {
+                warm_start(region, crew);
+            }
+        };
+        walk(team, start,
+             [&](std::uint32_t region, Team& crew) { run(region, crew, solve_joints, &ContactKernels::solve); });
+    }
+    joint_context_.elapsed += joint_context_.sub_step;
+    move_driven();
+    for (pass = 0; pass < passes; ++pass) {
         walk(team, nothing, [&](std::uint32_t region, Team& crew) {
-            run_joints(region, crew, relax_joints);
-            watch_for_bounces(region, crew, &ContactKernels::bounce);
+            if (pass == 0) {
+                move(region);
+            }
+            run(region, crew, relax_joints, &ContactKernels::solve);
         });
+    }
+}
+
+void Solver::push_out(Team& team) {
+    const std::uint32_t passes = affordable_passes(fewest_push, most_passes * input_.step.sub_steps * 2);
+    const std::uint32_t most = std::max(passes / 2, fewest_push);
+    std::uint32_t pass = 0;
+    do {
+        contact_context_.relaxation = pass > 0 && pass + 1 < most ? push_relaxation : 1;
+        run_everywhere(team, nullptr, &ContactKernels::push_out);
+    } while (++pass < most && contacts_unsettled_);
+    const SolverBodies& bodies = input_.bodies;
+    for (const BodyIndex body : input_.rigid.first(pass > 1 && !input_.in_chain ? input_.rigid.size() : 0)) {
+        const float turn = bodies.velocities[body].angular * input_.step.seconds;
+        bodies.shifts[body].angular =
+            clamped(bodies.shifts[body].angular, turn - widest_push_out_turn, turn + widest_push_out_turn);
     }
 }
 
 void Solver::solve(const SolverInput& input, Team& team) {
     const StepParameters& step = input.step;
+    const std::uint32_t sub_steps = input.in_chain ? step.sub_steps : 1;
+    const auto count = static_cast<float>(sub_steps);
     input_ = input;
-    const auto softness = [&](float frequency, float damping) {
-        return make_softness(frequency * (step.seconds / step.spring_seconds), damping, step.sub_step);
-    };
-    contact_context_ = {input.bodies, input.contacts, step, softness(contact_frequency, contact_damping),
-                        softness(2 * contact_frequency, contact_damping)};
-    joint_context_ = {input.bodies, input.joints, step, softness(joint_frequency, joint_damping)};
-    bounces_.store(false, std::memory_order_relaxed);
+    contact_context_ = {input.bodies, input.contacts, step, count};
+    joint_context_ = {
+        input.bodies,
+        input.joints,
+        step,
+        input.in_chain,
+        count,
+        step.seconds / count,
+        make_softness(joint_frequency * (step.seconds / step.spring_seconds), joint_damping, step.seconds / count)};
     lay_out();
     choose_split(team);
-    walk(team, nothing, [&](std::uint32_t region, Team& crew) { prepare(region, crew); });
-    for (std::uint32_t done = 0; done < step.sub_steps; ++done) {
-        sub_step(team);
+    move_driven();
+    prepare(team);
+    if (input.in_chain) {
+        for (std::uint32_t done = 1; done <= sub_steps; ++done) {
+            solve_sub_step(team);
+            run_everywhere(team, done < sub_steps ? nullptr : store_joints,
+                           done < sub_steps ? &ContactKernels::add_totals : &ContactKernels::store);
+        }
+    } else {
+        solve_whole_step(team);
     }
-    bounce(team);
-    walk(team, nothing,
-         [&](std::uint32_t region, Team& crew) { run(region, crew, store_joints, &ContactKernels::store); });
+    push_out(team);
 }
 
 }  // namespace graze

@@ -7,7 +7,7 @@
 
 #include "base/team.hpp"
 #include "solver/contact_kernels.hpp"
-#include "solver/joint.hpp"
+#include "solver/joints/passes.hpp"
 #include "solver/schedule.hpp"
 
 namespace graze {
@@ -22,10 +22,14 @@ struct SolverInput {
     SpanBy<JointIndex, Joint> joints;
     const Schedule<JointIndex>* joint_schedule = nullptr;
     StepParameters step;
+    bool in_chain = false;  ///< Whether these are the islands that take sub-steps.
 };
 
-/// Erin Catto's Soft Step ("Solver2D", 2024): several sub-steps on one set of contact points, each with one warm
-/// start, one soft iteration and one that relaxes. It keeps nothing from step to step but its memory.
+/// Sequential impulses (Erin Catto, 2006) with warm starts, as Godot's own engine has them, until they settle or
+/// their budget is spent. Overlaps are then pushed out by impulses that move bodies and give them no speed.
+///
+/// Chains would stretch and whip under that, so their islands take sub-steps with stiff, soft joints instead (Catto's
+/// Soft Step, "Solver2D", 2024). The solver keeps nothing from step to step but its memory.
 class Solver {
 public:
     explicit Solver(Simd simd);
@@ -49,7 +53,8 @@ private:
         std::uint32_t end_group = 0;
         std::span<const BodyIndex> bodies;  ///< A leaf's.
     };
-    using JointPass = void (*)(const JointContext&, std::span<JointRow>);
+    using JointsPass = bool (*)(const JointContext&, std::span<JointRow>);
+    using ContactsPass = ContactKernels::Pass ContactKernels::*;
 
     void lay_out();
     void choose_split(const Team& team);
@@ -59,12 +64,16 @@ private:
     void for_each_run(std::uint32_t region, Team& team, const Visit& visit);
     template <class Visit>
     void for_each_joint_run(std::uint32_t region, Team& team, const Visit& visit);
-    void run_joints(std::uint32_t region, Team& team, JointPass pass);
-    void run(std::uint32_t region, Team& team, JointPass joints, ContactKernels::Pass ContactKernels::*contacts);
-    void watch_for_bounces(std::uint32_t region, Team& team, ContactKernels::WatchingPass ContactKernels::*pass);
-    void prepare(std::uint32_t region, Team& team);
-    void sub_step(Team& team);
-    void bounce(Team& team);
+    void run(std::uint32_t region, Team& team, JointsPass joints, ContactsPass contacts);
+    void run_everywhere(Team& team, JointsPass joints, ContactsPass contacts);
+    [[nodiscard]] std::uint32_t affordable_passes(std::uint32_t fewest, std::uint32_t most) const;
+    void prepare(Team& team);
+    void warm_start(std::uint32_t region, Team& team);
+    void move(std::uint32_t region);
+    void move_driven();
+    void solve_whole_step(Team& team);
+    void solve_sub_step(Team& team);
+    void push_out(Team& team);
 
     const ContactKernels& wide_;
     const ContactKernels& narrow_;
@@ -77,7 +86,8 @@ private:
     Array<JointRow> joint_rows_;
     /// The number of subtrees that threads take whole, and so of the first of them. 0 shares each colour instead.
     std::uint32_t split_ = 1;
-    std::atomic<bool> bounces_{false};  ///< Whether a pass for bounces is due.
+    std::atomic<bool> contacts_unsettled_{false};  ///< After the last pass.
+    std::atomic<bool> joints_unsettled_{false};
 };
 
 }  // namespace graze

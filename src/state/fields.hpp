@@ -65,22 +65,22 @@ auto fields_of(RecordOf<Body> auto& it) {
                       motion(it.sleeping, it.has_target, it.placed, it.force, it.constant_force, it.environment,
                              it.target, it.surface),
                       settings(it.settings, it.exceptions),
-                      derived(it.object, it.colours, it.still_time, it.room, it.thickness, it.entered_at,
-                              it.disturbed_at, it.joints, it.excepted_by, it.reports));
+                      derived(it.object, it.colours, it.still_time, it.swing, it.latest_fields, it.thickness,
+                              it.entered_at, it.disturbed_at, it.joints, it.excepted_by, it.reports));
 }
 
 auto fields_of(RecordOf<Contact> auto& it) {
     return all_fields(it,
                       motion(it.normal, it.points, it.impulses, it.found_at, it.leeway, it.totals, it.point_count,
-                             it.colour, it.passage, it.piece, it.collider_a, it.collider_b),
+                             it.touching, it.colour, it.passage, it.piece, it.collider_a, it.collider_b),
                       settings(),
                       derived(it.friction, it.bounce, it.body_a, it.body_b, it.place_a, it.place_b, it.a_responds,
-                              it.b_responds, it.reported, it.one_way, it.against_level));
+                              it.b_responds, it.reported, it.one_way));
 }
 
 auto fields_of(RecordOf<Joint> auto& it) {
-    return all_fields(it, motion(it.impulses), settings(it.def),
-                      derived(it.body_a, it.body_b, it.anchor_a, it.anchor_b, it.groove_end));
+    return all_fields(it, motion(it.impulses, it.slack), settings(it.def),
+                      derived(it.body_a, it.body_b, it.anchor_a, it.anchor_b, it.groove_end, it.turns_freely));
 }
 
 /// An array of the records above has the role of most of their fields.

@@ -29,6 +29,12 @@ inline bool is_stopped_by(const State& state, const Object& object, const Object
            !is_excepted(state, object.body, other.body);
 }
 
+/// Whether `WorldSettings::unmonitorable_areas_see_fixed` hides the visitor from the area.
+inline bool is_blind_to(const State& state, const Object& area, const Object& visitor) {
+    return !state.settings.unmonitorable_areas_see_fixed && !area.monitorable && !visitor.is_area() &&
+           state.bodies[visitor.body].is_fixed();
+}
+
 struct Relation {
     bool a_responds = false;
     bool b_responds = false;
@@ -40,9 +46,12 @@ struct Relation {
 
 Relation relation(const State& state, const Object& a, const Object& b);
 
+/// A contact that pushes against a one-way shape's `down` by no more than this is square to it.
+inline constexpr float least_lift = 1e-3F;
+
 /// Whether a contact whose normal points `outwards` from a one-way shape pushes against its `down` at all.
 constexpr bool pushes_up(Vec2 outwards, Vec2 down) {
-    return dot(outwards, down) < -1e-3F;
+    return dot(outwards, down) < -least_lift;
 }
 
 }  // namespace graze

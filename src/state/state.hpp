@@ -91,9 +91,8 @@ struct alignas(64) Body {
     ObjectIndex object = ObjectIndex::none;  ///< None in a free slot.
     std::uint32_t colours = 0;               ///< A bit for the colour of each of its contacts.
     float still_time = 0;
-    /// How far it can move before a collider leaves its bounds; negative if the bounds need a look in any case.
-    float room = -1;
-    float thickness = 0;  ///< The least inner radius of its colliders.
+    float thickness = 0;  ///< The least half width of its colliders.
+    float swing = 0;      ///< How far a turn of one radian can move its outline.
     bool sleeping = false;
     bool has_target = false;
     bool placed = false;  ///< Placed or stepped since it became kinematic, so that a new transform waits for a step.
@@ -110,6 +109,9 @@ struct alignas(64) Body {
     List<BodyIndex> exceptions;   ///< Its own entries, sorted.
     List<BodyIndex> excepted_by;  ///< The bodies that have an entry for it, sorted.
     List<ReportIndex> reports;
+    /// The areas with a field that it entered last, the latest first. They decide between equal priorities.
+    std::array<ObjectIndex, 4> latest_fields{ObjectIndex::none, ObjectIndex::none, ObjectIndex::none,
+                                             ObjectIndex::none};
 
     [[nodiscard]] bool is_rigid() const { return settings.mode >= BodyMode::rigid; }
     [[nodiscard]] bool is_kinematic() const { return settings.mode == BodyMode::kinematic; }

@@ -263,7 +263,8 @@ private:
         require(listed == 2 * std::size_t{state_.contact_slots.in_use()}, "a contact is listed twice");
         std::vector<std::uint32_t> colours(state_.bodies.size());
         for_each(state_.contacts, [&](ContactIndex index, const Contact& it) {
-            require(it.point_count <= 2 && it.colour <= no_colour && it.passage <= Passage::open,
+            require(it.point_count <= 2 && it.touching >> it.point_count == 0 && it.colour <= no_colour &&
+                        it.passage <= Passage::open,
                     "a contact's counts are in range");
             require(state_.contact_ends[index] == (number_of(it.collider_a) ^ number_of(it.collider_b)),
                     "a contact's ends are its colliders");

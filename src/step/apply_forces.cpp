@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "edit/colliders.hpp"
-
 namespace graze {
 namespace {
 
@@ -39,42 +37,62 @@ struct Total {
 
 using FieldAreas = SmallVector<ObjectIndex, 64>;
 
+/// Puts `areas` in the order of their entry, the latest first.
+void order_by_entry(Body& body, FieldAreas& areas) {
+    const auto& latest = body.latest_fields;
+    const bool knows_all = latest.back() == ObjectIndex::none;
+    const auto age = [&](ObjectIndex area) {
+        const auto place = static_cast<std::size_t>(std::find(latest.begin(), latest.end(), area) - latest.begin());
+        return std::pair(place == latest.size() && knows_all ? 0 : place + 1, ~number_of(area));
+    };
+    std::sort(areas.begin(), areas.end(), [&](ObjectIndex a, ObjectIndex b) { return age(a) < age(b); });
+    for (std::uint32_t place = 0; place < latest.size(); ++place) {
+        body.latest_fields[place] = place < areas.size() ? areas[place] : ObjectIndex::none;
+    }
+}
+
 /// The areas that act on the body, each once, by falling priority.
-void find_fields(const State& state, const Object& object, FieldAreas& areas) {
-    state.for_each_live(object, [&](ColliderIndex collider) {
+void find_fields(const State& state, Body& body, FieldAreas& areas) {
+    state.for_each_live(state.objects[body.object], [&](ColliderIndex collider) {
         for (const ColliderIndex watcher : state.lists[state.colliders[collider].watchers]) {
             if (state.owner(watcher).has_field) {
                 areas.push_back(state.colliders[watcher].object);
             }
         }
     });
-    const auto priority = [&](ObjectIndex area) {
-        return state.overrides[state.object_details[area].overrides].priority;
-    };
-    std::sort(areas.begin(), areas.end(), [&](ObjectIndex a, ObjectIndex b) {
-        return priority(a) != priority(b) ? priority(a) > priority(b) : a < b;
-    });
+    std::sort(areas.begin(), areas.end());
     areas.resize(static_cast<std::uint32_t>(std::unique(areas.begin(), areas.end()) - areas.begin()));
+    order_by_entry(body, areas);
+    const auto outranks = [&](ObjectIndex a, ObjectIndex b) {
+        return state.overrides[state.object_details[a].overrides].priority >
+               state.overrides[state.object_details[b].overrides].priority;
+    };
+    // An insertion sort, as the library's stable sort allocates.
+    for (ObjectIndex* next = areas.begin(); next != areas.end(); ++next) {
+        std::rotate(std::upper_bound(areas.begin(), next, *next, outranks), next, next + 1);
+    }
 }
 
-Environment surroundings(const State& state, const Object& object) {
+Environment surroundings(const State& state, std::span<const ObjectIndex> areas, Vec2 position) {
     Total<Vec2> gravity;
     Total<float> linear_damp;
     Total<float> angular_damp;
-    FieldAreas areas;
-    if (state.field_count > 0) {
-        find_fields(state, object, areas);
-    }
     for (const ObjectIndex area : areas) {
         const AreaOverrides& field = state.overrides[state.object_details[area].overrides];
-        gravity.mix(field.gravity_mode, pull_of(field.gravity, state.objects[area].transform, object.transform.origin));
+        gravity.mix(field.gravity_mode, pull_of(field.gravity, state.objects[area].transform, position));
         linear_damp.mix(field.linear_damp_mode, field.linear_damp);
         angular_damp.mix(field.angular_damp_mode, field.angular_damp);
     }
-    gravity.mix(Override::combine, pull_of(state.settings.gravity, {}, object.transform.origin));
+    gravity.mix(Override::combine, pull_of(state.settings.gravity, {}, position));
     linear_damp.mix(Override::combine, state.settings.linear_damp);
     angular_damp.mix(Override::combine, state.settings.angular_damp);
     return {gravity.value, linear_damp.value, angular_damp.value};
+}
+
+Environment surroundings_of(const State& state, Body& body) {
+    FieldAreas areas;
+    find_fields(state, body, areas);
+    return surroundings(state, areas, state.objects[body.object].transform.origin);
 }
 
 Environment own_environment(const Environment& around, const BodySettings& settings) {
@@ -83,26 +101,11 @@ Environment own_environment(const Environment& around, const BodySettings& setti
             damp(around.angular_damp, settings.angular_damp)};
 }
 
-/// Bounds reach two steps ahead, so that a body in steady flight searches in every other step at most.
-[[gnu::noinline]] void fit_bounds(const Step& step, const Object& object, Vec2 travel) {
-    State& state = step.state;
-    const Tolerances tolerances = state.tolerances();
-    state.for_each_live(object, [&](ColliderIndex collider) {
-        const Bounds needed =
-            grown(swept(bounds_at(state.geometry(collider), object.pose()), travel), tolerances.speculation());
-        const Bounds& bounds = state.bounds[collider];
-        if (!encloses(bounds, needed) ||
-            !encloses(grown(needed, 3 * tolerances.padding() + 2 * extent_of(travel)), bounds) ||
-            state.geometry(collider).segments) {
-            set_body_bounds(step.core, collider, grown(swept(needed, travel), tolerances.padding()));
-        }
-    });
-}
-
 void accelerate(const Step& step, BodyIndex index, float seconds) {
     State& state = step.state;
-    Body& body = state.bodies[index];
+    const Body& body = state.bodies[index];
     Motion& velocity = state.velocities[index];
+    step.scratch.last_velocities[index] = velocity;
     Motion acceleration;
     if (!body.settings.custom_integrator) {
         const Environment& environment = body.environment;
@@ -113,13 +116,7 @@ void accelerate(const Step& step, BodyIndex index, float seconds) {
             bounded({environment.gravity + (body.force.linear + body.constant_force.linear) * inertia.inverse_mass,
                      (body.force.angular + body.constant_force.angular) * inertia.inverse_inertia});
     }
-    body.force = {};
-    const Motion travel = bounded((velocity + acceleration * seconds) * seconds);
     step.scratch.accelerations[index] = acceleration;
-    step.scratch.travels[index] = {travel.linear, travel.angular};
-    if (extent_of(travel.linear) > body.room) {
-        fit_bounds(step, state.objects[body.object], travel.linear);
-    }
 }
 
 }  // namespace
@@ -128,16 +125,15 @@ void apply_forces(const Step& step, std::span<const BodyIndex> bodies) {
     const float seconds = step.parameters.seconds;
     State& state = step.state;
     const bool uniform = state.field_count == 0 && !state.settings.gravity.is_point;
-    const Environment everywhere = surroundings(state, {});
+    const Environment everywhere = surroundings(state, {}, {});
     step.team.for_each(bodies.size(), bodies_per_slice, [&](Slice slice) {
         for (const BodyIndex index : bodies.subspan(slice.begin, slice.end - slice.begin)) {
             Body& body = state.bodies[index];
-            body.environment =
-                own_environment(uniform ? everywhere : surroundings(state, state.objects[body.object]), body.settings);
+            body.environment = own_environment(uniform ? everywhere : surroundings_of(state, body), body.settings);
             if (body.is_rigid() && seconds > 0) {
                 accelerate(step, index, seconds);
             }
-            step.scratch.first_velocities[index] = state.velocities[index];
+            body.force = {};
         }
     });
 }

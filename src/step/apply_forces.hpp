@@ -4,7 +4,7 @@
 
 namespace graze {
 
-/// Works out gravity, damping and forces for `bodies`, and fits their bounds to where that would take them.
+/// Works out gravity, damping and forces for `bodies`.
 void apply_forces(const Step& step, std::span<const BodyIndex> bodies);
 
 }  // namespace graze

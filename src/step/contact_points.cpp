@@ -1,6 +1,5 @@
 #include "step/contact_points.hpp"
 
-#include "collide/cast.hpp"
 #include "collide/placed.hpp"
 #include "relations/seams.hpp"
 #include "state/rules.hpp"
@@ -12,52 +11,26 @@ namespace {
 struct Encounter {
     Piece a;
     Piece b;
-    Pose pose;    ///< Of B's origin.
-    Vec2 offset;  ///< How far B has been swept.
+    Pose pose;  ///< Of B's origin.
     Manifold manifold;
     bool overlapping = false;  ///< As they stand, whatever becomes of the manifold.
     bool lasts = true;         ///< Whether the manifold depends on the two poses alone.
 };
 
-/// A fast pair gets the points at which its sweep hits, or none. The solver then lets it close just that gap. Points
-/// from mere nearness would deflect a body that is about to miss.
-void sweep(Encounter& it, Vec2 motion, const Tolerances& tolerances) {
-    const float depth = tolerances.sweep() + rounding_at(extent_of(it.pose.position));
-    const bool within_reach = it.manifold.distance * it.manifold.distance < length_squared(motion);
-    const std::optional<CastHit> hit = within_reach ? cast(it.a, it.b, motion, depth) : std::nullopt;
-    it.lasts = !within_reach;
-    it.manifold.count = 0;
-    if (hit) {
-        it.offset = motion * hit->fraction;
-        it.manifold = collide(it.a, it.b, it.offset, tolerances.speculation());
-    }
-}
-
-/// Two bodies that can bounce are swept at any speed. With a contact across their gap they would take a third's hit
-/// as one lump, instead of passing it on as the balls of a Newton's cradle do.
-bool needs_sweep(const Contact& contact, const Encounter& it, Vec2 travel, const Tolerances& tolerances) {
-    if (contact.bounce > 0 && !contact.against_level && !it.a.is_ray() && !it.b.is_ray()) {
-        return it.manifold.distance > -tolerances.sweep() / 2;
-    }
-    return !it.overlapping && length_squared(travel) > tolerances.speculation() * tolerances.speculation();
-}
-
 void smooth_seams(const Step& step, const Contact& contact, Encounter& it, float margin) {
     const State& state = step.state;
     if (state.inertias[contact.body_a].inverse_mass == 0) {
         const std::uint32_t piece = state.geometry(contact.collider_a).segments ? contact.piece : 0;
-        it.lasts &= !smooth_seam(
-            step.core,
-            {contact.collider_a, piece, it.a, state.owner(contact.collider_b), it.b, it.offset, margin, it.offset},
-            it.manifold);
+        it.lasts &= !smooth_seam(step.core,
+                                 {contact.collider_a, piece, it.a, state.owner(contact.collider_b), it.b, {}, margin},
+                                 it.manifold);
         return;
     }
     if (state.inertias[contact.body_b].inverse_mass > 0) {
         return;
     }
     const Geometry& level = state.geometry(contact.collider_b);
-    const Pose swept{it.pose.position + it.offset, it.pose.rotation};
-    const PlacedPiece moving(it.a, inverse(swept));
+    const PlacedPiece moving(it.a, inverse(it.pose));
     const Piece piece = level.piece_at(contact.piece);
     Manifold seen = collide(piece, *moving, {}, margin);
     if (smooth_seam(step.core,
@@ -67,30 +40,30 @@ void smooth_seams(const Step& step, const Contact& contact, Encounter& it, float
                      state.owner(contact.collider_a),
                      *moving,
                      {},
-                     margin,
-                     -unrotated(swept.rotation, it.offset)},
+                     margin},
                     seen)) {
-        seen.normal = rotated(swept.rotation, seen.normal);
+        seen.normal = rotated(it.pose.rotation, seen.normal);
         for (ManifoldPoint& point : seen.points) {
-            point = {swept * point.on_a, swept * point.on_b, point.gap};
+            point = {it.pose * point.on_a, it.pose * point.on_b, point.gap};
         }
         it.manifold = swapped(seen);
         it.lasts = false;
     }
 }
 
-/// Whether the shapes pass is decided when they first touch, and holds until they are apart.
+/// Whether the shapes pass is decided when they first touch, and holds until they are apart or the one-way
+/// shape is turned over.
 void apply_one_way(const State& state, Contact& contact, Encounter& it) {
     const Manifold& manifold = it.manifold;
-    const bool valid =
-        (!state.colliders[contact.collider_a].one_way ||
-         pushes_up(manifold.normal, state.geometry(contact.collider_a).down)) &&
-        (!state.colliders[contact.collider_b].one_way ||
-         pushes_up(-manifold.normal, rotated(it.pose.rotation, state.geometry(contact.collider_b).down)));
+    constexpr float turned_over = -0.7F;
+    const float lift = one_way_lift(state, contact, manifold.normal, it.pose.rotation);
+    const bool valid = lift > least_lift;
     if (!it.overlapping) {
         contact.passage = Passage::undecided;
     } else if (contact.passage == Passage::undecided && manifold.count > 0) {
         contact.passage = valid ? Passage::solid : Passage::open;
+    } else if (manifold.count > 0 && lift < turned_over) {
+        contact.passage = Passage::open;
     }
     if (contact.passage == Passage::open || (contact.passage == Passage::undecided && !valid)) {
         it.manifold.count = 0;
@@ -120,7 +93,7 @@ void store_points(const State& state, Contact& contact, const Encounter& it) {
         for (std::uint32_t index = 0; index < 2; ++index) {
             const ManifoldPoint& point = manifold.points[std::min(index, manifold.count - 1)];
             points[index] = {point.on_a - state.inertias[contact.body_a].local_center,
-                             to_local(it.pose, point.on_b - it.offset) - state.inertias[contact.body_b].local_center};
+                             to_local(it.pose, point.on_b) - state.inertias[contact.body_b].local_center};
         }
         carry_impulses(contact, manifold, points);
         contact.normal = manifold.normal;
@@ -140,27 +113,30 @@ float leeway_for(const State& state, const Contact& contact, const Encounter& it
     // The point of a round shape moves as it rolls, and a stale one would act as a corner.
     const float size =
         lesser(state.colliders[contact.collider_a].outer_radius, state.colliders[contact.collider_b].outer_radius);
-    return it.a.radius + it.b.radius > 0 ? tolerances.slop() : lesser(tolerances.reuse(), 0.03F * size);
+    return it.a.radius + it.b.radius > 0 ? tolerances.rest() : lesser(tolerances.reuse(), 0.03F * size);
 }
 
 }  // namespace
 
-void find_points(const Step& step, Contact& contact, const Pose& pose, Vec2 travel) {
+float one_way_lift(const State& state, const Contact& contact, Vec2 normal, Vec2 rotation) {
+    const auto lift = [&](ColliderIndex collider, Vec2 outwards) {
+        return state.colliders[collider].one_way ? -dot(outwards, state.geometry(collider).down) : 1;
+    };
+    return lesser(lift(contact.collider_a, normal), lift(contact.collider_b, unrotated(rotation, -normal)));
+}
+
+void find_points(const Step& step, Contact& contact, const Pose& pose) {
     const State& state = step.state;
     const Tolerances tolerances = state.tolerances();
     const Vec2 origin = pose.position + state.inertias[contact.body_a].local_center -
                         rotated(pose.rotation, state.inertias[contact.body_b].local_center);
     const Pose origin_pose{origin, pose.rotation};
     const PlacedPiece placed(state.geometry(contact.collider_b).piece_at(contact.piece), origin_pose);
-    const bool jumps = step.scratch.travels[contact.body_a].jumps || step.scratch.travels[contact.body_b].jumps;
-    const float margin = (contact.a_responds || contact.b_responds) && !jumps ? tolerances.speculation() : 0;
+    const float margin = (contact.a_responds || contact.b_responds) ? tolerances.margin() : 0;
     const Piece own = state.geometry(contact.collider_a).piece_at(contact.piece);
-    Encounter it{own, *placed, origin_pose, {}, collide(own, *placed, {}, margin)};
+    Encounter it{own, *placed, origin_pose, collide(own, *placed, {}, margin)};
     it.overlapping = it.manifold.count > 0 && it.manifold.distance <= 0;
-    if (margin > 0 && needs_sweep(contact, it, travel, tolerances)) {
-        sweep(it, unrotated(state.centers[contact.body_a].rotation, travel), tolerances);
-    }
-    if (contact.against_level && it.manifold.count > 0 && margin > 0) {
+    if (!contact.is_mutual() && it.manifold.count > 0 && margin > 0) {
         smooth_seams(step, contact, it, margin);
     }
     if (contact.one_way) {

@@ -7,9 +7,22 @@
 namespace graze {
 namespace {
 
+/// Covers the arc too, so that the sweep finds what lies in it.
+void cover_swing(Core& core, const Object& object, const Pose& before, float turn) {
+    const State& state = core.state;
+    const float bulge = state.reaches[object.body] * turn * turn / 8;
+    state.for_each_live(object, [&](ColliderIndex collider) {
+        set_body_bounds(core, collider,
+                        grown(merged(bounds_at(state.geometry(collider), before),
+                                     bounds_at(state.geometry(collider), object.pose())),
+                              bulge + state.tolerances().margin()));
+    });
+}
+
 void drive(const Step& step, BodyIndex index) {
     State& state = step.state;
     Body& body = state.bodies[index];
+    step.scratch.last_velocities[index] = state.velocities[index];
     state.velocities[index] = {body.surface.linear, body.surface.angular};
     body.placed = true;
     const Object& object = state.objects[body.object];
@@ -18,16 +31,21 @@ void drive(const Step& step, BodyIndex index) {
     if (!moves) {
         return;
     }
-    const Pose before = object.pose();
+    Pose before = object.pose();
+    const bool flips = (determinant(body.target) < 0) != (determinant(object.transform) < 0);
     store_transform(step.core, body.object, body.target);
+    // Mirroring reads as half a turn, but it sweeps nothing.
+    before.rotation = flips ? object.rotation : before.rotation;
     state.centers[index] = before;
     place_body(step.core, object);
-    const Vec2 shift = object.transform.origin - before.position;
     const float turn = object.rotation == before.rotation ? 0 : angle_of(unrotated(before.rotation, object.rotation));
-    const bool jumps = extent_of(shift) > 2 * state.reaches[index];
-    step.scratch.travels[index] = {jumps ? Vec2{} : shift, 0, jumps};
+    const Motion move = bounded({object.transform.origin - before.position, turn});
+    step.scratch.moves[index] = move;
+    if (is_swinging(state, index, turn)) {
+        cover_swing(step.core, object, before, turn);
+    }
     if (const float seconds = step.parameters.seconds; seconds > 0) {
-        state.velocities[index] = bounded(state.velocities[index] + Motion{shift / seconds, turn / seconds});
+        state.velocities[index] = bounded(state.velocities[index] + Motion{move.linear / seconds, turn / seconds});
     }
 }
 

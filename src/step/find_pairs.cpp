@@ -64,6 +64,13 @@ private:
     bool sorted_ = false;
 };
 
+/// How far any part of the body goes in this step, as far as is known yet.
+float travel_of(const Step& step, BodyIndex body) {
+    const Body& it = step.state.bodies[body];
+    const Motion& move = it.is_rigid() ? step.scratch.shifts[body] : step.scratch.moves[body];
+    return length(move.linear) + lesser(std::abs(move.angular), 2) * it.swing;
+}
+
 class PairFinder {
 public:
     PairFinder(const Step& step, bool crowded) : step_(step), state_(step.state), crowded_(crowded) {}
@@ -124,6 +131,10 @@ private:
             if (other != collider && (crowded_ || other > collider || !state_.unpaired.has(other))) {
                 add_pairs(collider, other, known, pairs);
             }
+        }
+        // The level can be the crowd too: an outline may have thousands of segments under one body.
+        if (crowded_ && pairs.size() > before + 4 * std::size_t{crowd_size}) {
+            pairs.resize(before);
         }
         if (pairs.size() > before) {
             found_.fetch_add(pairs.size() - before, std::memory_order_relaxed);
@@ -192,9 +203,9 @@ Bounds region_near(const Step& step, ColliderIndex concave, ColliderIndex other)
     const Object& owner = state.owner(concave);
     const Bounds near = moved(state.bounds[other], -owner.transform.origin);
     const Tolerances tolerances = state.tolerances();
-    const float slack = state.bodies[owner.body].is_fixed() ? 0
-                                                            : tolerances.speculation() + tolerances.padding() +
-                                                                  length(step.scratch.travels[owner.body].linear);
+    const float slack = state.bodies[owner.body].is_fixed()
+                            ? 0
+                            : tolerances.margin() + tolerances.padding() + travel_of(step, owner.body);
     return grown(bounds_at(near, inverse({{}, owner.rotation})), slack);
 }
 

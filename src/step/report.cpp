@@ -9,13 +9,33 @@ namespace graze {
 namespace {
 
 struct Candidate {
-    float gap;
+    float rank;  ///< The lowest is listed first.
     ContactIndex contact;
     std::uint32_t point;
 };
 
+/// With this step's gravity and forces, and none of its contacts.
 Motion velocity_before(const Step& step, BodyIndex body) {
-    return step.state.active_bodies.has(body) ? step.scratch.first_velocities[body] : step.state.velocities[body];
+    const Scratch& scratch = step.scratch;
+    return step.state.is_awake(body)
+               ? scratch.last_velocities[body] + scratch.accelerations[body] * step.parameters.seconds
+               : step.state.velocities[body];
+}
+
+/// The gap that the point would have had at the end of the step, so that a hit outranks a resting contact. All of those
+/// rank alike, so that they do not take turns in a full list.
+float rank_of(const Step& step, const Contact& contact, std::uint32_t point) {
+    const State& state = step.state;
+    const auto velocity = [&](BodyIndex body, bool of_a) {
+        return (state.is_awake(body) ? step.scratch.last_velocities[body]
+                                     : step.scratch.moves[body] * (1 / step.parameters.seconds))
+            .at(arm_of(state, contact, point, of_a));
+    };
+    const Vec2 normal = rotated(state.centers[contact.body_a].rotation, contact.normal);
+    const float parting = dot(velocity(contact.body_b, false) - velocity(contact.body_a, true), normal);
+    const Tolerances& tolerances = step.parameters.tolerances;
+    const float beyond_slop = lesser(gap_at(state, contact, point) + 2 * tolerances.slop(), 0);
+    return lesser(beyond_slop + lesser(parting * step.parameters.seconds, 0) + tolerances.rest(), 0);
 }
 
 Vec2 impulse_on_b(const Contact& contact, std::uint32_t point, Vec2 normal) {
@@ -31,17 +51,12 @@ ContactPoint describe(const Step& step, BodyIndex body, const Candidate& candida
     const BodyIndex other = is_a ? contact.body_b : contact.body_a;
     const Vec2 own_arm = arm_of(state, contact, candidate.point, is_a);
     const Vec2 other_arm = arm_of(state, contact, candidate.point, !is_a);
-    // Shapes that began the step apart met during it.
-    const auto center = [&](BodyIndex of) {
-        const bool moved = candidate.gap > 0 && !state.bodies[of].is_fixed();
-        return state.centers[of].position + (moved ? bounded(step.scratch.shifts[of]).linear : Vec2{});
-    };
     const Vec2 normal = rotated(state.centers[contact.body_a].rotation, contact.normal);
     const float sign = is_a ? -1 : 1;
     return {state.shape_ref(is_a ? contact.collider_b : contact.collider_a),
             state.colliders[is_a ? contact.collider_a : contact.collider_b].shape_index,
-            center(body) + own_arm,
-            center(other) + other_arm,
+            state.centers[body].position + own_arm,
+            state.centers[other].position + other_arm,
             normal * sign,
             velocity_before(step, body).at(own_arm),
             velocity_before(step, other).at(other_arm),
@@ -54,16 +69,15 @@ void report(const Step& step, BodyIndex body) {
     SmallVector<Candidate, 512> candidates;
     state.for_each_contact(body, [&](ContactIndex index) {
         const Contact& contact = state.contacts[index];
-        const float touching = state.tolerances().sweep() + rounding_at(extent_of(contact.points[0].on_a));
         for (std::uint32_t point = 0; point < contact.point_count; ++point) {
-            const float gap = gap_at(state, contact, point);
-            if (gap <= touching || contact.totals.normal[point] > 0) {
-                candidates.push_back({gap, index, point});
+            if ((contact.touching >> point & 1) != 0 &&
+                (contact.totals.normal[point] > 0 || gap_at(state, contact, point) < -state.tolerances().sweep())) {
+                candidates.push_back({rank_of(step, contact, point), index, point});
             }
         }
     });
     std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
-        return std::tie(a.gap, a.contact, a.point) < std::tie(b.gap, b.contact, b.point);
+        return std::tie(a.rank, a.contact, a.point) < std::tie(b.rank, b.contact, b.point);
     });
     const std::uint32_t count = std::min(candidates.size(), state.bodies[body].settings.max_contacts);
     trim_reports(state, body, count);

@@ -6,6 +6,7 @@
 #include "collide/cast.hpp"
 #include "collide/placed.hpp"
 #include "relations/overlaps.hpp"
+#include "state/rules.hpp"
 
 namespace graze {
 namespace {
@@ -27,6 +28,10 @@ inline bool overlaps(const State& state, ColliderIndex area, ColliderIndex visit
                           static_cast<unsigned>(square <= outer * outer);
     const auto certain = static_cast<unsigned>(square <= inner * inner) &
                          static_cast<unsigned>(lesser(a.inner_radius, b.inner_radius) > 0);
+    if (!state.settings.unmonitorable_areas_see_fixed && is_blind_to(state, state.owner(area), state.owner(visitor)))
+        [[unlikely]] {
+        return false;
+    }
     if (possible > certain) [[unlikely]] {
         return shapes_meet(state, area, visitor);
     }
@@ -293,6 +298,7 @@ private:
                 return true;
             }
             const bool crossed = (collider.seeks & other.is) != 0 && other.object != collider.object &&
+                                 !is_blind_to(state_, state_.owner(area), state_.owner(visitor)) &&
                                  crossing(state_, area, visitor, motion);
             passed |= crossed;
             return crossed;

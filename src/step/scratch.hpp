@@ -17,6 +17,16 @@
 
 namespace graze {
 
+/// The shift that a body is cut back to, since its path went too deep into something.
+struct Stop {
+    BodyIndex body;
+    Motion shift;
+    Vec2 normal;  ///< Out of what it hit.
+    bool bounces;
+
+    friend bool operator<(const Stop& a, const Stop& b) { return a.body < b.body; }
+};
+
 /// What one thread finds in a stage. Which thread finds what is a matter of chance, so it is sorted before it counts.
 struct alignas(64) WorkerOutput {
     // Sample.
@@ -30,8 +40,11 @@ struct alignas(64) WorkerOutput {
     std::uint32_t entries = 0;
     // Find pairs.
     std::vector<NewPair> pairs;
+    // Sweep.
+    std::vector<BodyIndex> fast;
+    std::vector<Stop> stops;
     // Finish.
-    std::vector<BodyIndex> strays;  ///< Bodies that may have gone through a wall.
+    std::vector<BodyIndex> mirrored;
     bool any_ready_to_sleep = false;
 };
 
@@ -61,21 +74,16 @@ std::vector<Item>& merge_each(std::span<WorkerOutput> outputs, std::vector<Item>
     return all;
 }
 
-/// The move that a body would make in this step if nothing were in its way.
-struct Travel {
-    Vec2 linear;
-    float angular = 0;
-    bool jumps = false;  ///< It is a teleport, which is not swept.
-};
-
 struct Scratch {
     explicit Scratch(Simd simd) : solver(simd) {}
 
-    /// These three are zero between steps.
+    /// These five are zero between steps. The first four are as in `SolverBodies`.
     ArrayBy<BodyIndex, Motion> accelerations;
     ArrayBy<BodyIndex, Motion> shifts;
-    ArrayBy<BodyIndex, Travel> travels;
-    ArrayBy<BodyIndex, Motion> first_velocities;  ///< For active bodies: as the solver found them.
+    ArrayBy<BodyIndex, Motion> moves;
+    ArrayBy<BodyIndex, Motion> last_velocities;
+    ArrayBy<BodyIndex, std::uint8_t> is_swept;  ///< Whether it is in `to_sweep`.
+    std::vector<BodyIndex> to_sweep;
 
     std::vector<BodyIndex> bodies;  ///< The active ones, which the next two divide.
     std::vector<BodyIndex> rigid;
@@ -95,6 +103,9 @@ struct Scratch {
     std::vector<Bucket> joint_buckets;                ///< For each of `joints`.
     ArrayBy<BodyIndex, std::uint32_t> joint_colours;  ///< A bit for the colour of each of a body's joints.
     Regions regions;
+    ArrayBy<BodyIndex, std::uint32_t> chain_weights;  ///< By the root of each island.
+    std::vector<BodyIndex> group_bodies;              ///< These four hold the islands that are solved together.
+    std::vector<Bucket> group_buckets;
     Schedule<ContactIndex> contact_schedule;
     Schedule<JointIndex> joint_schedule;
     Solver solver;

@@ -24,7 +24,7 @@ void colour_joints_of(const State& state, Scratch& scratch, BodyIndex body) {
     }
 }
 
-void schedule_joints(const State& state, Scratch& scratch) {
+void colour_joints(const State& state, Scratch& scratch) {
     scratch.joints.clear();
     scratch.joint_buckets.clear();
     if (state.joint_slots.in_use() > 0) {
@@ -36,22 +36,115 @@ void schedule_joints(const State& state, Scratch& scratch) {
             colour_joints_of(state, scratch, body);
         }
     }
-    scratch.joint_schedule.sort(scratch.joints, scratch.joint_buckets, scratch.regions.bucket_count());
+}
+
+/// What a motor turns is the side that turns more easily.
+bool turns_freely(const State& state, const Joint& joint) {
+    const bool turns_a = state.inertias[joint.body_a].inverse_inertia > state.inertias[joint.body_b].inverse_inertia;
+    const Body& wheel = state.bodies[turns_a ? joint.body_a : joint.body_b];
+    return wheel.colours == 0 && wheel.joints.size == 1;
+}
+
+/// An island whose joints weigh this much is a chain, whose loads one step's passes would not carry from end to end.
+constexpr std::uint32_t chain_weight = 4;
+
+std::uint32_t weight_of(const State& state, const Joint& joint) {
+    constexpr float lopsided = 20;
+    constexpr float softest = 0.02F;
+    const float a = state.inertias[joint.body_a].inverse_mass;
+    const float b = state.inertias[joint.body_b].inverse_mass;
+    const bool is_hard = joint.def.kind == JointKind::groove ||
+                         (joint.def.kind == JointKind::pin && joint.def.pin.softness <= softest * (a + b));
+    if (!is_hard || a == 0 || b == 0) {
+        return 0;
+    }
+    return greater(a, b) > lopsided * lesser(a, b) ? chain_weight : 1;
+}
+
+/// False if there are too few joints for any island to be a chain.
+bool weigh_islands(State& state, Scratch& scratch) {
+    std::uint32_t total = 0;
+    for (const JointIndex index : scratch.joints) {
+        Joint& joint = state.joints[index];
+        total += total < chain_weight ? weight_of(state, joint) : 0;
+        if (joint.def.pin.motor_enabled) {
+            joint.turns_freely = turns_freely(state, joint);
+        }
+    }
+    if (total < chain_weight) {
+        return false;
+    }
+    scratch.islands.find(state, scratch.rigid, scratch.contacts);
+    scratch.chain_weights.resize(state.bodies.size());
+    for (const BodyIndex body : scratch.rigid) {
+        scratch.chain_weights[body] = 0;
+    }
+    for (const JointIndex index : scratch.joints) {
+        const Joint& joint = state.joints[index];
+        if (state.is_awake(joint.body_a)) {
+            std::uint32_t& weight = scratch.chain_weights[scratch.islands.root(joint.body_a)];
+            weight += weight < chain_weight ? weight_of(state, joint) : 0;
+        }
+    }
+    return true;
+}
+
+void run_solver(const Step& step, std::span<const BodyIndex> rigid, bool in_chain) {
+    State& state = step.state;
+    Scratch& scratch = step.scratch;
+    const SolverBodies bodies{state.centers, state.inertias,   scratch.accelerations, scratch.last_velocities,
+                              scratch.moves, state.velocities, scratch.shifts};
+    scratch.solver.solve({bodies, rigid, scratch.driven, scratch.regions, state.contacts, &scratch.contact_schedule,
+                          state.joints, &scratch.joint_schedule, step.parameters, in_chain},
+                         step.team);
+}
+
+/// Solves the islands that are chains, or those that are not.
+void solve_group(const Step& step, bool in_chain) {
+    const State& state = step.state;
+    Scratch& scratch = step.scratch;
+    const auto belongs = [&](BodyIndex body) {
+        return (scratch.chain_weights[scratch.islands.root(body)] >= chain_weight) == in_chain;
+    };
+    scratch.group_bodies.clear();
+    std::copy_if(scratch.rigid.begin(), scratch.rigid.end(), std::back_inserter(scratch.group_bodies), belongs);
+    if (scratch.group_bodies.empty()) {
+        return;
+    }
+    const std::uint32_t bucket_count = scratch.regions.bucket_count();
+    const auto schedule = [&](auto& sorted, const auto& indices, const std::vector<Bucket>& buckets,
+                              const auto& records) {
+        scratch.group_buckets = buckets;
+        for (std::size_t place = 0; scratch.group_bodies.size() < scratch.rigid.size() && place < indices.size();
+             ++place) {
+            const auto& it = records[indices[place]];
+            if (buckets[place] < bucket_count && !belongs(state.is_awake(it.body_a) ? it.body_a : it.body_b)) {
+                scratch.group_buckets[place] = static_cast<Bucket>(bucket_count);
+            }
+        }
+        sorted.sort(indices, scratch.group_buckets, bucket_count);
+    };
+    schedule(scratch.contact_schedule, scratch.contacts, scratch.outcomes, state.contacts);
+    schedule(scratch.joint_schedule, scratch.joints, scratch.joint_buckets, state.joints);
+    run_solver(step, scratch.group_bodies, in_chain);
 }
 
 }  // namespace
 
 void solve(const Step& step) {
-    State& state = step.state;
     Scratch& scratch = step.scratch;
     if (scratch.rigid.empty()) {
         return;
     }
-    schedule_joints(state, scratch);
-    const SolverBodies bodies{state.centers, state.inertias, scratch.accelerations, state.velocities, scratch.shifts};
-    scratch.solver.solve({bodies, scratch.rigid, scratch.driven, scratch.regions, state.contacts,
-                          &scratch.contact_schedule, state.joints, &scratch.joint_schedule, step.parameters},
-                         step.team);
+    colour_joints(step.state, scratch);
+    if (weigh_islands(step.state, scratch)) {
+        solve_group(step, false);
+        solve_group(step, true);
+        return;
+    }
+    scratch.contact_schedule.sort(scratch.contacts, scratch.outcomes, scratch.regions.bucket_count());
+    scratch.joint_schedule.sort(scratch.joints, scratch.joint_buckets, scratch.regions.bucket_count());
+    run_solver(step, scratch.rigid, false);
 }
 
 }  // namespace graze

@@ -8,6 +8,7 @@
 #include "step/report.hpp"
 #include "step/sample.hpp"
 #include "step/solve.hpp"
+#include "step/sweep.hpp"
 #include "step/update_contacts.hpp"
 
 namespace graze {
@@ -27,12 +28,11 @@ StepParameters parameters_for(const State& state, float seconds) {
     const Tolerances tolerances = state.tolerances();
     return {.seconds = seconds,
             .sub_steps = state.settings.sub_steps,
-            .sub_step = seconds / static_cast<float>(state.settings.sub_steps),
             .spring_seconds = spring_seconds_for(state, seconds),
             .warm_scale = state.last_seconds > 0 ? lesser(seconds / state.last_seconds, 4) : 1,
-            .slop = tolerances.slop(),
-            .fastest_push_out = tolerances.fastest_push_out(),
-            .slowest_bounce = tolerances.slowest_bounce(),
+            .tolerances = tolerances,
+            .fastest_push_out = state.settings.fastest_push_out * tolerances.pixel,
+            .slowest_bounce = state.settings.slowest_bounce * tolerances.pixel,
             .joint_bias = state.settings.joint_bias};
 }
 
@@ -46,7 +46,7 @@ bool is_worth_threads(const State& state, std::size_t rigid) {
 void cover_bodies(const State& state, Scratch& scratch) {
     if (const std::size_t count = state.bodies.size(); count > scratch.shifts.size()) {
         const auto resize = [&](auto&... rows) { (rows.resize(count + count / 8), ...); };
-        resize(scratch.accelerations, scratch.shifts, scratch.travels, scratch.first_velocities);
+        resize(scratch.accelerations, scratch.shifts, scratch.moves, scratch.last_velocities, scratch.is_swept);
     }
 }
 
@@ -69,8 +69,10 @@ Crowding run_stages(const Step& step) {
     Crowding crowding;
     const std::uint64_t wakes = step.core.wakes;
     drive_kinematic_bodies(step);
+    // As in the built-in engine, a field acts on a rigid body from the step after the one that finds it inside.
+    apply_forces(step, step.scratch.rigid);
     crowding.of_overlaps = !sample_overlaps(step);
-    apply_forces(step, step.scratch.bodies);
+    apply_forces(step, step.scratch.driven);
     if (step.parameters.seconds > 0) {
         crowding.of_contacts = !find_pairs(step);
         update_contacts(step);
@@ -79,6 +81,7 @@ Crowding run_stages(const Step& step) {
         }
         solve(step);
         report_contacts(step);
+        crowding.of_contacts |= !sweep_fast_bodies(step);
     }
     finish_bodies(step);
     return crowding;

@@ -3,6 +3,7 @@
 #include "relations/contacts.hpp"
 #include "relations/sleep.hpp"
 #include "step/contact_points.hpp"
+#include "step/drive.hpp"
 #include "step/find_pairs.hpp"
 
 namespace graze {
@@ -17,7 +18,7 @@ constexpr Bucket has_parted = 0xFFFF;
 
 inline Bucket bucket_of(const Step& step, const Contact& contact) {
     const auto is_shared = [&](BodyIndex body) {
-        return contact.against_level && step.state.inertias[body].inverse_mass == 0;
+        return !contact.is_mutual() && step.state.inertias[body].inverse_mass == 0;
     };
     return step.scratch.regions.bucket_of(is_shared(contact.body_a) ? contact.body_b : contact.body_a,
                                           is_shared(contact.body_b) ? contact.body_a : contact.body_b, contact.colour);
@@ -40,15 +41,43 @@ float sum_of_sizes(Vec2 v) {
     return std::abs(v.x) + std::abs(v.y);
 }
 
-inline Bucket update(const Step& step, Contact& contact, float speculation) {
+/// Shapes that are flush support each other, or a stack would begin by falling into itself. But where nothing presses
+/// them, balls that can bounce pass a hit on one by one, as in a Newton's cradle, and a mere report needs an overlap.
+bool acts_when_flush(const Step& step, const Contact& contact) {
+    const auto is_pulled = [&](BodyIndex body) { return step.scratch.accelerations[body].linear != Vec2{}; };
+    return (contact.a_responds || contact.b_responds) &&
+           (contact.bounce == 0 || is_pulled(contact.body_a) || is_pulled(contact.body_b));
+}
+
+inline std::uint8_t touching_points(const Step& step, const Contact& contact, const Pose& pose) {
+    if (contact.point_count == 0) {
+        return 0;
+    }
+    const Tolerances& tolerances = step.parameters.tolerances;
+    const float flush = acts_when_flush(step, contact) ? tolerances.sweep() : -tolerances.sweep();
+    const auto touches = [&](std::uint32_t point) {
+        const float gap = dot(contact.normal, pose * contact.points[point].on_b - contact.points[point].on_a);
+        return gap <= (contact.impulses.normal[point] > 0 ? tolerances.release() : flush) ? 1U << point : 0U;
+    };
+    return static_cast<std::uint8_t>(touches(0) | (contact.point_count == 2 ? touches(1) : 0));
+}
+
+inline Bucket update(const Step& step, Contact& contact) {
     const State& state = step.state;
     const Pose pose = relative(state.centers[contact.body_a], state.centers[contact.body_b]);
-    const Vec2 travel = step.scratch.travels[contact.body_b].linear - step.scratch.travels[contact.body_a].linear;
     const float strayed = sum_of_sizes(pose.position - contact.found_at.position) +
-                          sum_of_sizes(pose.rotation - contact.found_at.rotation) * state.reaches[contact.body_b] +
-                          greater(sum_of_sizes(travel) - speculation / 2, 0);
-    if (!(strayed < contact.leeway)) {
-        find_points(step, contact, pose, travel);
+                          sum_of_sizes(pose.rotation - contact.found_at.rotation) * state.reaches[contact.body_b];
+    const bool is_reused = strayed < contact.leeway;
+    if (!is_reused) {
+        find_points(step, contact, pose);
+    }
+    const std::uint8_t touched = std::exchange(contact.touching, touching_points(step, contact, pose));
+    if (is_reused && touched == 0 && contact.touching != 0) {  // Old points may have slid off their face.
+        find_points(step, contact, pose);
+        contact.touching = touching_points(step, contact, pose);
+    }
+    if (contact.touching == 0) {
+        contact.impulses = {};
     }
     if (contact.reported) {
         contact.totals = {};
@@ -58,23 +87,24 @@ inline Bucket update(const Step& step, Contact& contact, float speculation) {
     }
     const bool a_active = state.active_bodies.has(contact.body_a);
     const bool b_active = state.active_bodies.has(contact.body_b);
+    const auto sleeps = [&](BodyIndex body, bool active) { return !active && state.inertias[body].inverse_mass > 0; };
+    const bool may_wake =
+        contact.point_count > 0 && (sleeps(contact.body_a, a_active) || sleeps(contact.body_b, b_active));
     if (!contact.is_solid()) {
-        return contact.colour == no_colour && (a_active || b_active) ? is_idle : needs_a_look;
+        return contact.colour == no_colour && (a_active || b_active) && !may_wake ? is_idle : needs_a_look;
     }
-    const bool all_awake = (a_active || !contact.a_responds) && (b_active || !contact.b_responds);
-    return contact.colour != no_colour && all_awake ? bucket_of(step, contact) : needs_a_look;
+    return contact.colour != no_colour && (a_active || b_active) && !may_wake ? bucket_of(step, contact) : needs_a_look;
 }
 
 void update_all(const Step& step) {
     Scratch& scratch = step.scratch;
-    const float speculation = step.state.tolerances().speculation();
     scratch.outcomes.resize(scratch.contacts.size());
     step.team.for_each(scratch.contacts.size(), contacts_per_slice, [&](Slice slice) {
         for (std::uint32_t place = slice.begin; place < slice.end; ++place) {
             if (place + 8 < slice.end) {
                 prefetch(&step.state.contacts[scratch.contacts[place + 8]].found_at);
             }
-            scratch.outcomes[place] = update(step, step.state.contacts[scratch.contacts[place]], speculation);
+            scratch.outcomes[place] = update(step, step.state.contacts[scratch.contacts[place]]);
         }
     });
 }
@@ -86,22 +116,28 @@ bool is_lively(const State& state, BodyIndex body) {
            state.bodies[body].disturbed_at == state.steps;
 }
 
+/// A body that a script put to sleep before its time is woken by mere nearness, as a character never quite touches.
 void wake_if_touched(const Step& step, const Contact& contact) {
     const State& state = step.state;
-    if (contact.a_responds && !state.active_bodies.has(contact.body_a) && is_lively(state, contact.body_b)) {
-        wake(step.core, contact.body_a);
-    }
-    if (contact.b_responds && !state.active_bodies.has(contact.body_b) && is_lively(state, contact.body_a)) {
-        wake(step.core, contact.body_b);
+    for (const BodyIndex body : {contact.body_a, contact.body_b}) {
+        const Body& it = state.bodies[body];
+        if (it.sleeping && contact.point_count > 0 && is_lively(state, contact.other_than(body)) &&
+            (contact.touching != 0 || it.still_time <= state.settings.time_to_sleep)) {
+            wake(step.core, body);
+        }
     }
 }
 
-/// A platform keeps its load awake, however slowly it moves.
+/// A platform keeps its load awake, however slowly it moves. A flipper wakes what it may be about to hit.
 void wake_loads(const Step& step) {
     const State& state = step.state;
     for (const BodyIndex body : step.scratch.driven) {
         if (state.velocities[body] != Motion{}) {
-            wake_neighbours(step.core, body);
+            keep_neighbours_awake(step.core, body);
+        }
+        if (is_swinging(state, body, step.scratch.moves[body].angular)) {
+            state.for_each_contact(
+                body, [&](ContactIndex index) { wake(step.core, state.contacts[index].other_than(body)); });
         }
     }
 }
@@ -115,7 +151,9 @@ void wake_across_joints(const Step& step) {
         }
         for (const JointIndex index : state.lists[state.bodies[body].joints]) {
             const BodyIndex other = state.joints[index].other_than(body);
-            if (!state.active_bodies.has(other) || !state.is_awake(body)) {
+            if (!state.is_awake(body)) {
+                keep_awake(step.core, other);
+            } else if (!state.active_bodies.has(other)) {
                 wake(step.core, other);
             }
         }
@@ -137,9 +175,7 @@ void apply_outcomes(const Step& step) {
             Contact& contact = state.contacts[scratch.contacts[place]];
             update_colour(state, contact);
             scratch.unsettled.push_back(place);
-            if (contact.is_solid()) {
-                wake_if_touched(step, contact);
-            }
+            wake_if_touched(step, contact);
         }
     }
 }
@@ -194,7 +230,6 @@ void update_contacts(const Step& step) {
     if (step.core.wakes != wakes) {
         add_woken(step);
     }
-    scratch.contact_schedule.sort(scratch.contacts, scratch.outcomes, scratch.regions.bucket_count());
 }
 
 }  // namespace graze

@@ -4,8 +4,8 @@
 
 namespace graze {
 
-/// The narrow phase: finds the points of active contacts, wakes what is touched, and sorts those to be solved into
-/// colours.
+/// The narrow phase: finds the points of active contacts, wakes what is touched, and gives those to be solved
+/// their colours.
 void update_contacts(const Step& step);
 
 }  // namespace graze

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "solver/joints/row.hpp"
+
+namespace graze {
+
+void prepare_joint(const JointContext& context, JointIndex index, JointRow& row);
+
+/// Each returns whether another pass is due, as those of `ContactKernels` do.
+bool warm_start_joints(const JointContext& context, std::span<JointRow> rows);
+bool solve_joints(const JointContext& context, std::span<JointRow> rows);
+/// The first after a move also follows the bodies there.
+bool relax_joints(const JointContext& context, std::span<JointRow> rows);
+bool store_joints(const JointContext& context, std::span<JointRow> rows);
+
+}  // namespace graze

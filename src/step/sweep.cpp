@@ -1,0 +1,272 @@
+#include "step/sweep.hpp"
+
+#include <algorithm>
+
+#include "edit/colliders.hpp"
+#include "math/trigonometry.hpp"
+#include "state/rules.hpp"
+#include "step/contact_points.hpp"
+#include "step/drive.hpp"
+#include "step/find_pairs.hpp"
+#include "step/pair_path.hpp"
+
+namespace graze {
+namespace {
+
+constexpr std::uint32_t bodies_per_slice = 256;
+constexpr std::uint32_t sweeps_per_slice = 64;
+/// A body that is stopped gets in the way of those behind it, which the next round finds.
+constexpr int most_rounds = 6;
+/// Later rounds only shorten paths, so that a body in a wedge is not pushed from side to side for ever.
+constexpr int sliding_rounds = 2;
+/// Of two pieces' half widths. Any deeper, and they might be pushed out on the wrong side.
+constexpr float deepest_share = 0.6F;
+
+float travel_of(const Body& body, const Motion& shift) {
+    return std::abs(shift.linear.x) + std::abs(shift.linear.y) + std::abs(shift.angular) * body.swing;
+}
+
+bool is_fast(const Step& step, BodyIndex index) {
+    const Body& body = step.state.bodies[index];
+    return travel_of(body, step.scratch.shifts[index]) >
+           lesser(step.parameters.tolerances.sink(), deepest_share * body.thickness) / 2;
+}
+
+/// Bounds reach two steps ahead, so that a body in steady flight searches in every other step at most.
+void cover_path(const Step& step, BodyIndex index) {
+    const State& state = step.state;
+    const Body& body = state.bodies[index];
+    const Object& object = state.objects[body.object];
+    const Motion& shift = step.scratch.shifts[index];
+    const float turning = lesser(std::abs(shift.angular), 2) * body.swing;
+    state.for_each_live(object, [&](ColliderIndex collider) {
+        const Geometry& geometry = state.geometry(collider);
+        const Bounds needed = grown(swept(bounds_at(geometry, object.pose()), shift.linear), turning);
+        if (!encloses(state.bounds[collider], needed) || geometry.segments) {
+            const Tolerances& tolerances = step.parameters.tolerances;
+            set_body_bounds(step.core, collider,
+                            grown(swept(needed, shift.linear), tolerances.margin() + tolerances.padding()));
+        }
+    });
+}
+
+/// A kinematic body that goes this far from rest, or snaps round, has been put somewhere else.
+bool is_teleported(const Step& step, BodyIndex body, float far) {
+    const Motion& move = step.scratch.moves[body];
+    const Vec2 last = step.scratch.last_velocities[body].linear * step.parameters.seconds;
+    return std::abs(move.angular) > widest_swing ||
+           (length_squared(move.linear) > far * far &&
+            4 * length_squared(move.linear - last) > length_squared(move.linear));
+}
+
+/// Finds how one body's shift is to be cut back, from the shifts that all bodies have so far.
+class BodySweep {
+public:
+    BodySweep(const Step& step, BodyIndex body, int round)
+        : step_(step), state_(step.state), body_(body), round_(round) {}
+
+    std::optional<Stop> run() {
+        state_.for_each_contact(body_, [&](ContactIndex index) { try_contact(state_.contacts[index]); });
+        if (!first_) {
+            return std::nullopt;
+        }
+        // On tiles, the one that the body ends on is not the one that it hits first.
+        const bool slides =
+            round_ < sliding_rounds && first_sliding_ && dot(first_sliding_->normal, first_->normal) > 0.99F;
+        const Hit& hit = slides ? *first_sliding_ : *first_;
+        const Motion shift = slides ? step_.scratch.shifts[body_] + Motion{*hit.push_back * hit.share} : shortened(hit);
+        return Stop{body_, bounded(shift), hit.normal, hit.bounces};
+    }
+
+private:
+    /// An impact whose normal and push are this body's.
+    struct Hit : Impact {
+        BodyIndex other;
+        float share;  ///< Of the correction. The other body makes the rest.
+        bool bounces;
+    };
+
+    void try_contact(const Contact& contact) {
+        const BodyIndex other = contact.other_than(body_);
+        const bool only_level = round_ == most_rounds;
+        if (!contact.responds(body_) || contact.passage == Passage::open ||
+            (only_level && !state_.bodies[other].is_fixed())) {
+            return;
+        }
+        std::optional<Impact> impact = find_impact(contact, other);
+        if (!impact || (contact.one_way && !holds(contact, impact->normal))) {
+            return;
+        }
+        if (body_ == contact.body_a) {
+            impact = {impact->fraction, -impact->normal,
+                      impact->push_back ? std::optional(-*impact->push_back) : std::nullopt};
+        }
+        const Hit hit{*impact, other, share_in(contact, other, impact->normal),
+                      contact.bounce > 0 && !contact.is_mutual()};
+        const auto keep_earlier = [&](std::optional<Hit>& kept) {
+            kept = kept && kept->fraction <= hit.fraction ? kept : hit;
+        };
+        if (hit.share > 0) {
+            keep_earlier(first_);
+        }
+        if (hit.share > 0 && hit.push_back) {
+            keep_earlier(first_sliding_);
+        }
+    }
+
+    /// Bodies that move may sink into each other, as in the built-in engine, as long as they come out on the same side.
+    [[nodiscard]] std::optional<Impact> find_impact(const Contact& contact, BodyIndex other) const {
+        const Tolerances& tolerances = step_.parameters.tolerances;
+        const Body& own = state_.bodies[body_];
+        const Body& theirs = state_.bodies[other];
+        const float widths =
+            state_.geometry(contact.collider_a).half_width + state_.geometry(contact.collider_b).half_width;
+        const float deepest = greater(deepest_share * widths, 4 * tolerances.sweep());
+        const bool is_level = !theirs.is_rigid() && step_.scratch.moves[other] == Motion{};
+        const bool is_continuous = own.settings.continuous || (theirs.is_rigid() && theirs.settings.continuous);
+        const float sink =
+            lesser(own.settings.continuous && own.colours == 0 ? tolerances.release() : tolerances.sink(), deepest);
+        const float allowed = is_level || is_continuous ? sink : deepest;
+        const PairPath path(step_, contact);
+        if (path.length() < (contact.touching != 0 && is_level ? lesser(sink, deepest / 4) : allowed) ||
+            (theirs.is_kinematic() && is_teleported(step_, other, deepest))) {
+            return std::nullopt;
+        }
+        return path.find_impact(sink, allowed, deepest);
+    }
+
+    [[nodiscard]] bool holds(const Contact& contact, Vec2 normal) const {
+        const Vec2 rotation = state_.centers[contact.body_a].rotation;
+        return contact.passage == Passage::solid ||
+               one_way_lift(state_, contact, unrotated(rotation, normal),
+                            unrotated(rotation, state_.centers[contact.body_b].rotation)) > least_lift;
+    }
+
+    /// Each of two rigid bodies gives up its own part of the approach, so that neither is pushed off its path.
+    [[nodiscard]] float share_in(const Contact& contact, BodyIndex other, Vec2 normal) const {
+        if (!contact.is_mutual() || step_.scratch.is_swept[other] == 0) {
+            return 1;
+        }
+        const auto approach = [&](BodyIndex body, Vec2 direction) {
+            const Motion& shift = step_.scratch.shifts[body];
+            return greater(dot(shift.linear, direction), 0) + std::abs(shift.angular) * state_.bodies[body].swing;
+        };
+        const float own = approach(body_, -normal);
+        return own > 0 ? own / (own + approach(other, normal)) : 0;
+    }
+
+    /// The shift that leaves the body as it stood to the other at the impact.
+    [[nodiscard]] Motion shortened(const Hit& hit) const {
+        const Motion& own = step_.scratch.shifts[body_];
+        const Motion& theirs = step_.scratch.shifts[hit.other];
+        const float rest = 1 - hit.fraction;
+        Motion shift{own.linear - (own.linear - theirs.linear) * (rest * hit.share), own.angular * hit.fraction};
+        if (state_.bodies[hit.other].is_kinematic() && theirs.angular != 0) {
+            const Vec2 arm =
+                state_.centers[body_].position - state_.centers[hit.other].position + shift.linear - theirs.linear;
+            shift = shift + Motion{rotated(small_turn(theirs.angular * rest), arm) - arm, theirs.angular * rest};
+        }
+        return shift;
+    }
+
+    const Step& step_;
+    const State& state_;
+    BodyIndex body_;
+    int round_;
+    std::optional<Hit> first_;
+    std::optional<Hit> first_sliding_;
+};
+
+/// A ball that is stopped short has fallen less far. Free flight keeps `(speed + pull * step / 2)^2 / 2 - pull * fall`
+/// constant, and with this it does too, so that it bounces back to the height that it fell from.
+void take_back_fall(const Step& step, const Stop& stop) {
+    Motion& velocity = step.state.velocities[stop.body];
+    const float pull = -dot(step.scratch.accelerations[stop.body].linear, stop.normal);
+    const float lift = dot(stop.shift.linear - step.scratch.shifts[stop.body].linear, stop.normal);
+    const float speed = -dot(velocity.linear, stop.normal) + pull * step.parameters.seconds / 2;
+    if (const float square = speed * speed - 2 * pull * lift; speed > 0 && square > 0) {
+        velocity.linear += stop.normal * (speed - std::sqrt(square));
+    }
+}
+
+void list_for_sweep(const Step& step, BodyIndex body) {
+    if (step.state.is_awake(body) && std::exchange(step.scratch.is_swept[body], 1) == 0) {
+        step.scratch.to_sweep.push_back(body);
+    }
+}
+
+void list_partners(const Step& step, BodyIndex body) {
+    step.state.for_each_contact(
+        body, [&](ContactIndex index) { list_for_sweep(step, step.state.contacts[index].other_than(body)); });
+}
+
+void list_fast_bodies(const Step& step) {
+    Scratch& scratch = step.scratch;
+    clear_each(step.outputs(), &WorkerOutput::fast);
+    step.team.for_each(scratch.rigid.size(), bodies_per_slice, [&](Slice slice) {
+        for (const BodyIndex body : std::span(scratch.rigid).subspan(slice.begin, slice.end - slice.begin)) {
+            scratch.shifts[body] = bounded(scratch.shifts[body]);
+            if (is_fast(step, body)) {
+                cover_path(step, body);
+                scratch.workers[slice.worker].fast.push_back(body);
+            }
+        }
+    });
+    for (const WorkerOutput& output : step.outputs()) {
+        std::ranges::for_each(output.fast, [&](BodyIndex body) { list_for_sweep(step, body); });
+    }
+    for (const BodyIndex body : scratch.driven) {
+        if (is_fast(step, body)) {
+            list_partners(step, body);
+        }
+    }
+}
+
+/// Empties the list of bodies to sweep, and returns those that were stopped.
+std::span<const Stop> sweep_listed(const Step& step, int round) {
+    Scratch& scratch = step.scratch;
+    clear_each(step.outputs(), &WorkerOutput::stops);
+    step.team.for_each(scratch.to_sweep.size(), sweeps_per_slice, [&](Slice slice) {
+        for (const BodyIndex body : std::span(scratch.to_sweep).subspan(slice.begin, slice.end - slice.begin)) {
+            if (const std::optional<Stop> stop = BodySweep(step, body, round).run()) {
+                scratch.workers[slice.worker].stops.push_back(*stop);
+            }
+        }
+    });
+    for (const BodyIndex body : scratch.to_sweep) {
+        scratch.is_swept[body] = 0;
+    }
+    scratch.to_sweep.clear();
+    const std::span<const Stop> stops = merge_each(step.outputs(), &WorkerOutput::stops);
+    for (const Stop& stop : stops) {
+        if (stop.bounces) {
+            take_back_fall(step, stop);
+        }
+        scratch.shifts[stop.body] = stop.shift;
+        cover_path(step, stop.body);
+    }
+    return stops;
+}
+
+}  // namespace
+
+bool sweep_fast_bodies(const Step& step) {
+    if (step.scratch.rigid.empty()) {
+        return true;
+    }
+    list_fast_bodies(step);
+    bool complete = true;
+    // The last round is against fixed bodies alone, so that nothing ends by being pushed through a wall.
+    for (int round = 0; round <= most_rounds && !step.scratch.to_sweep.empty(); ++round) {
+        complete = complete && find_pairs(step);
+        for (const Stop& stop : sweep_listed(step, round)) {
+            if (round < most_rounds) {
+                list_for_sweep(step, stop.body);
+                list_partners(step, stop.body);
+            }
+        }
+    }
+    return complete;
+}
+
+}  // namespace graze
