@@ -13,6 +13,10 @@ namespace {
 constexpr int recovery_rounds = 4;
 constexpr float recovery_share = 0.4F;
 constexpr float slack_share = 0.05F;
+/// The share of a motion to which the built-in engine finds a hit.
+constexpr float search_resolution = 1.0F / 256;
+/// In pixels. The most by which the unsafe fraction is moved past the safe one.
+constexpr float widest_bracket = 0.04F;
 
 struct Overlap {
     Vec2 normal;
@@ -54,13 +58,24 @@ public:
             stopper->ignored = true;
             stopper = sweep_and_describe(touched);
         }
-        result_.fractions = result_.hit ? result_.fractions : CastResult{};
+        result_.fractions = result_.hit ? widened(result_.fractions) : CastResult{};
         result_.travel = recovery_ + query_.motion * result_.fractions.safe;
         result_.remainder = query_.motion - query_.motion * result_.fractions.safe;
         return result_;
     }
 
 private:
+    /// A character undoes a sideways recovery only up to its margin plus the distance between the two fractions. In
+    /// the corner of a floor and a wall it is pushed by more than its margin, and climbs the wall unless that distance
+    /// is about as long as the built-in engine's search leaves it.
+    [[nodiscard]] CastResult widened(CastResult fractions) const {
+        if (fractions.unsafe == 0 || fractions.safe == 1 || span_ == 0) {
+            return fractions;
+        }
+        const float width = lesser(search_resolution, widest_bracket * state_.tolerances().pixel / span_);
+        return {fractions.safe, lesser(greater(fractions.unsafe, fractions.safe + width), 1.0F)};
+    }
+
     [[nodiscard]] bool may_touch(const MotionPair& pair, Vec2 shift) const {
         return !pair.ignored && pair.least_gap(shift) <= margin_ + depth_;
     }
