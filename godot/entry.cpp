@@ -8,6 +8,7 @@
 #include "overlay/overlay.hpp"
 #include "selection/registration.hpp"
 #include "server/registration.hpp"
+#include "server/settings.hpp"
 
 namespace graze::gd {
 namespace {
@@ -21,6 +22,7 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
         register_server();
     }
     if (level == Level::scene) {
+        register_settings();
         register_singleton();
         register_picking();
         register_overlay();

@@ -30,6 +30,7 @@
     X(ObjectGetInstanceBinding, object_get_instance_binding) \
     X(ObjectGetInstanceFromId, object_get_instance_from_id) \
     X(ObjectGetInstanceId, object_get_instance_id) \
+    X(ObjectHasScriptMethod, object_has_script_method) \
     X(ObjectMethodBindPtrcall, object_method_bind_ptrcall) \
     X(ObjectSetInstance, object_set_instance) \
     X(ObjectSetInstanceBinding, object_set_instance_binding) \

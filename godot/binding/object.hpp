@@ -28,6 +28,10 @@ public:
     [[nodiscard]] std::uint64_t id() const { return pointer_ != nullptr ? api.object_get_instance_id(pointer_) : 0; }
     /// Whether it is of that class or a subclass. False for null.
     [[nodiscard]] bool is(const String& class_name) const;
+    /// False for an object with no script.
+    [[nodiscard]] bool script_has(const StringName& method) const {
+        return api.object_has_script_method(pointer_, &method) != 0;
+    }
     /// Ends construction, once an extension's instance is attached.
     void finish_construction() const;
     void destroy() const { api.object_destroy(pointer_); }

@@ -1,21 +1,17 @@
 #include "editor/registration.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "binding/connection.hpp"
+#include "editor/help.hpp"
 #include "editor/outline_editor.hpp"
+#include "editor/setting_tooltips.hpp"
 #include "generated/editor/engine.hpp"
 #include "generated/help.hpp"
 
 namespace graze::gd {
 namespace {
-
-void load_help() {
-    const auto load = reinterpret_cast<void (*)(const char*)>(api.find("editor_help_load_xml_from_utf8_chars"));
-    for (const char* const page : build::help_pages) {
-        load(page);
-    }
-}
 
 /// On finding a new extension, the editor reloads its help on a thread, whose last act is a deferred call. If the
 /// editor quits first, as `--import` does, that call runs after the help is freed, and Godot crashes (Godot issue
@@ -35,9 +31,10 @@ void guard_first_import() {
     at_level_end([connection]() mutable { connection.reset(); });
 }
 
-void add_outline_editor() {
-    OutlineEditor::register_class();
-    const StringName name(OutlineEditor::class_name);
+template <class Plugin>
+void add_plugin() {
+    Plugin::register_class();
+    const StringName name(Plugin::class_name);
     api.editor_add_plugin(&name);
     at_level_end([name] { api.editor_remove_plugin(&name); });
 }
@@ -45,8 +42,9 @@ void add_outline_editor() {
 }  // namespace
 
 void register_editor() {
-    load_help();
-    add_outline_editor();
+    std::ranges::for_each(build::help_pages, load_help_page);
+    add_plugin<OutlineEditor>();
+    add_plugin<SettingTooltips>();
     // Only when the editor is up already, which means that it has just found the add-on.
     if (engine::Engine::is_editor_hint() && engine::Engine::get_main_loop()) {
         guard_first_import();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "extras/preconditions.hpp"
+#include "server/motion_call.hpp"
 
 namespace graze::gd {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 /// Kept between calls of `set_positions`, which holds the lock alone.
 std::vector<ObjectId> placed_ids;
 std::vector<Space*> placed_homes;
+std::vector<const ObjectRecord*> placed_with_effects;
 
 /// A body or an area, from an array that a script may have filled with anything.
 const ObjectRecord* object_in(const Call& call, const Variant& item) {
@@ -39,6 +41,20 @@ Dictionary describe(std::span<const RayHit> hits, std::span<const Vec2> ends) {
     result.set("collider_id", collider_id);
     result.set("shape", shape);
     return result;
+}
+
+/// Each run of objects that share a World goes there in one call.
+void place_gathered(const Call& call, std::span<const Vec2> places) {
+    for (std::size_t first = 0, end = 0; first < placed_ids.size(); first = end) {
+        while (end < placed_ids.size() && placed_homes[end] == placed_homes[first]) {
+            ++end;
+        }
+        call.check(placed_homes[first]->world.set_positions(std::span(placed_ids).subspan(first, end - first),
+                                                            places.subspan(first, end - first)));
+    }
+    for (const ObjectRecord* const object : placed_with_effects) {
+        finish_placement(call, *object);
+    }
 }
 
 }  // namespace
@@ -74,6 +90,7 @@ void set_positions(const TypedArray<Rid>& objects, const PackedVector2Array& pos
     }
     placed_ids.clear();
     placed_homes.clear();
+    placed_with_effects.clear();
     for (const Variant& item : objects.items()) {
         const ObjectRecord* const object = object_in(call, item);
         if (object == nullptr) {
@@ -81,14 +98,11 @@ void set_positions(const TypedArray<Rid>& objects, const PackedVector2Array& pos
         }
         placed_ids.push_back(object->id);
         placed_homes.push_back(object->home);
-    }
-    for (std::size_t first = 0, end = 0; first < placed_ids.size(); first = end) {
-        while (end < placed_ids.size() && placed_homes[end] == placed_homes[first]) {
-            ++end;
+        if (placement_has_effects(*object)) {
+            placed_with_effects.push_back(object);
         }
-        call.check(placed_homes[first]->world.set_positions(std::span(placed_ids).subspan(first, end - first),
-                                                            places.subspan(first, end - first)));
     }
+    place_gathered(call, places);
 }
 
 PackedVector2Array get_positions(const TypedArray<Rid>& objects) {

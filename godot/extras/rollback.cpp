@@ -2,6 +2,7 @@
 
 #include "extras/preconditions.hpp"
 #include "server/frame.hpp"
+#include "server/held_motion.hpp"
 
 namespace graze::gd {
 namespace {
@@ -10,9 +11,10 @@ struct SavedSpace final : Extension {
     static constexpr const char* class_name = "GrazeSnapshot";
     static constexpr const char* parent_name = "RefCounted";
 
-    explicit SavedSpace(const Space& saved) : space(saved.rid) { saved.world.save(snapshot); }
+    explicit SavedSpace(const Space& saved) : space(saved.rid), pending(saved.pending) { saved.world.save(snapshot); }
 
     Rid space;
+    Pending pending;
     Snapshot snapshot;
 };
 
@@ -67,6 +69,7 @@ engine::global::Error space_restore(Rid space, const SnapshotRef& snapshot) {
         if (!call.check(found->world.restore(saved->snapshot, Restore::motion))) {
             return engine::global::FAILED;
         }
+        restore_pending(*found, saved->pending);
         ++found->samples;
         found->outbox.has_uncollected_events = true;
     }

@@ -3,12 +3,24 @@
 #include <algorithm>
 
 #include "generated/server/engine.hpp"
+#include "server/held_motion.hpp"
+#include "server/motion_call.hpp"
+#include "server/waking.hpp"
 
 namespace graze::gd {
 namespace {
 
 BodyState& as_body_state(const OwnedExtension& state) {
     return static_cast<BodyState&>(*state);
+}
+
+/// A class of another extension may have an `_integrate_forces` that no script declares, so it does not count.
+bool is_own_rigid_node(Object node, Rid body) {
+    if (!node.is("RigidBody2D") || engine::CollisionObject2D::get_rid(node) != body) {
+        return false;
+    }
+    const std::string type = engine::Object::get_class(node).utf8();
+    return type == "RigidBody2D" || type == "PhysicalBone2D";
 }
 
 }  // namespace
@@ -21,8 +33,7 @@ OwnedExtension BodyState::make(Rid body) {
 
 BodyState& BodyState::of(Rid body, ObjectDetails& details) {
     if (!details.state) {
-        const bool has_spare = store->spare_state && as_body_state(store->spare_state).body_ == body;
-        details.state = has_spare ? std::move(store->spare_state) : make(body);
+        details.state = make(body);
     }
     return as_body_state(details.state);
 }
@@ -30,11 +41,12 @@ BodyState& BodyState::of(Rid body, ObjectDetails& details) {
 BodyState& BodyState::for_sync(const ObjectRecord& body, ObjectDetails& details) {
     const Rid rid = store->objects.rid_of(body);
     if (details.listener == Listener::first) {
-        const Object node = Object::from_id(body.instance_id);
-        const bool is_rigid_node = node.is("RigidBody2D") && engine::CollisionObject2D::get_rid(node) == rid;
-        details.listener = is_rigid_node ? Listener::rigid_node : Listener::other;
+        details.rigid_node = Object::from_id(body.instance_id);
+        details.listener = is_own_rigid_node(details.rigid_node, rid) ? Listener::rigid_node : Listener::other;
     }
-    if (details.listener != Listener::rigid_node || details.state) {
+    // A node can be given a script at any time, so this is asked before each call.
+    if (details.listener != Listener::rigid_node || details.state ||
+        details.rigid_node.script_has("_integrate_forces"_name)) {
         return of(rid, details);
     }
     if (!store->spare_state) {
@@ -42,19 +54,7 @@ BodyState& BodyState::for_sync(const ObjectRecord& body, ObjectDetails& details)
     }
     BodyState& spare = as_body_state(store->spare_state);
     spare.body_ = rid;
-    spare.transform_reads_.store(0, std::memory_order_relaxed);
     return spare;
-}
-
-void BodyState::end_sync() const {
-    // The node reads the transform once, or before and after a script's _integrate_forces.
-    if (transform_reads_.load(std::memory_order_relaxed) <= 1) {
-        return;
-    }
-    const Call call(Intent::write);
-    if (const ObjectRecord* const body = store->objects.find(body_)) {
-        of(body_, store->details(*body));
-    }
 }
 
 Vec2 BodyState::get_total_gravity() {
@@ -82,7 +82,10 @@ float BodyState::get_inverse_mass() {
 }
 
 float BodyState::get_inverse_inertia() {
-    return read_body(body_).get<&World::mass_properties>().inverse_inertia;
+    const ObjectCall call = read_body(body_);
+    const float inverse = call.get<&World::mass_properties>().inverse_inertia;
+    const BodyExtras* const extras = inverse > 0 ? call.details().extras.get() : nullptr;
+    return extras != nullptr && extras->huge_inertia > 0 ? 1 / extras->huge_inertia : inverse;
 }
 
 void BodyState::set_linear_velocity(Vec2 velocity) {
@@ -90,7 +93,8 @@ void BodyState::set_linear_velocity(Vec2 velocity) {
 }
 
 Vec2 BodyState::get_linear_velocity() {
-    return read_body(body_).get<&World::velocity>().linear;
+    const ObjectCall call = read_body(body_);
+    return call ? velocity_of(call.record()).linear : Vec2{};
 }
 
 void BodyState::set_angular_velocity(float velocity) {
@@ -98,20 +102,21 @@ void BodyState::set_angular_velocity(float velocity) {
 }
 
 float BodyState::get_angular_velocity() {
-    return read_body(body_).get<&World::velocity>().angular;
+    const ObjectCall call = read_body(body_);
+    return call ? velocity_of(call.record()).angular : 0;
 }
 
 void BodyState::set_transform(const Transform& transform) {
-    MotionCall(body_).set<&World::set_transform>(transform);
+    MotionCall(body_).set_transform(transform);
 }
 
 Transform BodyState::get_transform() {
-    transform_reads_.store(transform_reads_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     return read_body(body_).get<&World::transform>();
 }
 
 Vec2 BodyState::get_velocity_at_local_position(Vec2 local_position) {
-    return read_body(body_).get<&World::velocity_at>(local_position);
+    const ObjectCall call = read_body(body_);
+    return call ? velocity_at(call, call.record(), local_position) : Vec2{};
 }
 
 void BodyState::apply_central_impulse(Vec2 impulse) {
@@ -167,15 +172,21 @@ float BodyState::get_constant_torque() {
 }
 
 void BodyState::set_sleep_state(bool enabled) {
-    MotionCall(body_).set<&World::set_sleeping>(enabled);
+    const MotionCall call(body_);
+    if (enabled) {
+        call.suspend();
+    } else {
+        call.set_sleeping(false);
+    }
 }
 
 bool BodyState::is_sleeping() {
-    return read_body(body_).get<&World::is_sleeping>();
+    const ObjectCall call = read_body(body_);
+    return call && reads_as_sleeping(call.record());
 }
 
 void BodyState::set_collision_layer(std::uint32_t layer) {
-    edit_body(body_).set_field(&Filter::layer, layer);
+    edit_body(body_).set_field_and_wake(&Filter::layer, layer);
 }
 
 std::uint32_t BodyState::get_collision_layer() {
@@ -183,7 +194,7 @@ std::uint32_t BodyState::get_collision_layer() {
 }
 
 void BodyState::set_collision_mask(std::uint32_t mask) {
-    edit_body(body_).set_field(&Filter::mask, mask);
+    edit_body(body_).set_field_and_wake(&Filter::mask, mask);
 }
 
 std::uint32_t BodyState::get_collision_mask() {
@@ -260,7 +271,7 @@ void BodyState::integrate_forces() {
     }
     const float seconds = call.record().home->last_step;
     const Environment around = call.get<&World::environment>();
-    const Velocity before = call.get<&World::velocity>();
+    const Velocity before = velocity_of(call.record());
     const auto kept = [seconds](float damp) { return std::max(0.0F, 1 - damp * seconds); };
     call.set_linear_velocity((before.linear + around.gravity * seconds) * kept(around.linear_damp));
     call.set_angular_velocity(before.angular * kept(around.angular_damp));

@@ -13,9 +13,8 @@ public:
     /// The body's own, which is made on demand. The caller holds the lock for writing.
     static BodyState& of(Rid body, ObjectDetails& details);
     /// For a sync callback. An object for each body would cost a kilobyte and several cache misses a step, so the
-    /// bodies of RigidBody2D nodes share one, until `end_sync` finds that a script has seen it.
+    /// bodies of RigidBody2D nodes share one while they have no `_integrate_forces` to show it to.
     static BodyState& for_sync(const ObjectRecord& body, ObjectDetails& details);
-    void end_sync() const;
     /// The argument for a callback.
     [[nodiscard]] const Variant& boxed() const { return boxed_; }
 
@@ -76,8 +75,6 @@ private:
 
     Rid body_;
     Variant boxed_;
-    /// Since it was lent as the spare.
-    std::atomic<std::uint32_t> transform_reads_ = 0;
 };
 
 }  // namespace graze::gd

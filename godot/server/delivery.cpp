@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/body_state.hpp"
+#include "server/warnings.hpp"
 
 namespace graze::gd {
 namespace {
@@ -30,7 +31,6 @@ bool call_body(const Space& space, std::span<const Rid> upcoming, BodyCallback w
     VariantView userdata;
     const BodyState* state = nullptr;
     bool forces = false;
-    bool is_lent = false;
     {
         const BiasedLock::Guard guard(store->lock, Intent::write);
         prefetch_callbacks(upcoming);
@@ -48,15 +48,11 @@ bool call_body(const Space& space, std::span<const Rid> upcoming, BodyCallback w
             userdata = details.extras->force_userdata.view();
         }
         state = forces ? &BodyState::of(upcoming.front(), details) : &BodyState::for_sync(*body, details);
-        is_lent = !details.state;
     }
     if (userdata.is_nil()) {
         callback(state->boxed());
     } else {
         callback(state->boxed(), userdata);
-    }
-    if (is_lent) {
-        state->end_sync();
     }
     return forces;
 }
@@ -99,6 +95,14 @@ void collect_bodies(Space& space) {
     }
 }
 
+/// A node joins before its children. Synced after them, it would drag them away from their bodies.
+void sort_by_joining(std::vector<Rid>& bodies) {
+    const auto turn = [](Rid body) { return store->join_order[index_of(body)]; };
+    if (!std::ranges::is_sorted(bodies, {}, turn)) {
+        std::ranges::sort(bodies, {}, turn);
+    }
+}
+
 void collect_crossings(Space& space) {
     const std::size_t waiting = space.outbox.crossings.size();
     for (const AreaEvent& event : space.world.area_events()) {
@@ -107,6 +111,9 @@ void collect_crossings(Space& space) {
         const std::uint32_t epoch = store->object_details[index_of(area)].epochs[event.visitor_is_area ? 1 : 0];
         const Overlap overlap{area, visitor, event.area.shape, event.visitor.shape, epoch};
         space.outbox.crossings.push_back({overlap, event.entered, store->instance_id(space, visitor)});
+        if (event.entered && watches_for(Difference::unmonitorable_area)) {
+            notice_entry(area, visitor);
+        }
     }
     if (waiting > 0) {
         space.outbox.cancel_opposites(waiting);
@@ -148,6 +155,7 @@ void deliver_events(Space& space, EventCause cause) {
     {
         const BiasedLock::Guard guard(store->lock, Intent::write);
         collect_events(space);
+        sort_by_joining(space.outbox.bodies);
         store->restoring = cause == EventCause::restore ? &space : nullptr;
     }
     call_bodies(space, cause);

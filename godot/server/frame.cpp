@@ -1,5 +1,8 @@
 #include "server/frame.hpp"
 
+#include "server/held_motion.hpp"
+#include "server/waking.hpp"
+
 namespace graze::gd {
 namespace {
 
@@ -10,6 +13,7 @@ constexpr std::chrono::seconds time_between_complaints{5};
 
 void step_space(const Call& call, Space& space, float seconds) {
     collect_events(space);
+    wake_pending(space);
     const Status status = space.world.step(seconds);
     if (status.error().code == ErrorCode::limit_reached) {
         if (const auto now = std::chrono::steady_clock::now(); now >= space.next_complaint) {
@@ -20,6 +24,7 @@ void step_space(const Call& call, Space& space, float seconds) {
         return;
     }
     ++space.samples;
+    drop_driven_motion(space);
     space.last_step = seconds;
     space.outbox.has_uncollected_events = true;
     if (space.max_debug_contacts > 0) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "server/joint_links.hpp"
+#include "server/waking.hpp"
+
 namespace graze::gd {
 namespace {
 
@@ -25,41 +28,6 @@ void apply_exception(const ObjectRecord& body, const ObjectRecord& other, bool e
     }
 }
 
-/// What a World is given for the joint, whose bodies exist.
-JointDef with_bodies(const JointRecord& joint, JointDef def) {
-    def.body_a = store->objects.find(joint.body_a)->id;
-    def.body_b = joint.body_b ? store->objects.find(joint.body_b)->id : ObjectId{};
-    def.max_correction = std::min(def.max_correction, max_magnitude);
-    def.max_force = std::min(def.max_force, max_magnitude);
-    def.pin.motor_throttles = true;
-    return def;
-}
-
-/// Makes the joint in the World that holds both of its bodies, if one does.
-bool link(const Call& call, JointRecord& joint) {
-    joint.home = nullptr;
-    const ObjectRecord* const a = store->objects.find(joint.body_a);
-    const ObjectRecord* const b = joint.body_b ? store->objects.find(joint.body_b) : a;
-    if (a == nullptr || b == nullptr || a->home != b->home) {
-        return true;
-    }
-    const Result<JointId> id = a->home->world.create_joint(with_bodies(joint, joint.def));
-    joint.home = id ? a->home : nullptr;
-    joint.id = *id;
-    return call.check(id);
-}
-
-void detach(JointRecord& joint) {
-    if (joint.home != nullptr) {
-        std::exchange(joint.home, nullptr)->world.destroy_joint(joint.id);
-    }
-    for (const Rid rid : {joint.body_a, joint.body_b}) {
-        if (const ObjectRecord* const body = store->objects.find(rid)) {
-            std::erase(store->details(*body).extras->joints, store->joints.rid_of(joint));
-        }
-    }
-}
-
 /// Its home's World has just let go of it.
 void note_departure(const ObjectRecord& object) {
     Space& home = *object.home;
@@ -74,6 +42,7 @@ void note_arrival(ObjectRecord& object, Space& home, ObjectId id) {
     object.id = id;
     ++home.residents;
     store->details(object).arrival = home.samples;
+    store->details(object).reshaping.reset();
 }
 
 bool move(const Call& call, ObjectRecord& object, Space& home) {
@@ -81,6 +50,7 @@ bool move(const Call& call, ObjectRecord& object, Space& home) {
     if (!call.check(id)) {
         return false;
     }
+    home.pending.held.insert(object.home->pending.held.extract(store->objects.rid_of(object)));
     note_departure(object);
     note_arrival(object, home, *id);
     if (const BodyExtras* const extras = store->details(object).extras.get()) {
@@ -90,10 +60,8 @@ bool move(const Call& call, ObjectRecord& object, Space& home) {
         for (const Rid other : extras->excepted_by) {
             apply_exception(*store->objects.find(other), object, true);
         }
-        for (const Rid joint : extras->joints) {
-            link(call, *store->joints.find(joint));
-        }
     }
+    link_joints(call, object);
     return true;
 }
 
@@ -105,7 +73,7 @@ void forget_relations(Rid body, const BodyExtras& extras) {
         std::erase(store->object_details[index_of(other)].extras->exceptions, body);
     }
     for (const Rid joint : extras.joints) {
-        store->joints.find(joint)->home = nullptr;
+        unlink(*store->joints.find(joint));
     }
 }
 
@@ -118,7 +86,9 @@ Rid create_object(const Call& call, Kind kind) {
     ObjectRecord& object = store->objects[index_of(rid)];
     if (index_of(rid) == store->object_details.size()) {
         store->object_details.emplace_back();
+        store->join_order.emplace_back();
     }
+    object.mode = kind == Kind::area ? BodyMode::fixed : BodySettings{}.mode;
     World& limbo = store->limbo.world;
     const Result<ObjectId> id = kind == Kind::area ? limbo.create_area({.settings = raw_area, .user_data = rid.id})
                                                    : limbo.create_body({.user_data = rid.id});
@@ -135,15 +105,25 @@ void join_space(const Call& call, ObjectRecord& object, Space& space) {
     if (object.is_in(space)) {
         return;
     }
-    leave_space(object);
-    if (object.home == &space || move(call, object, space)) {
-        object.in_space = call.check(space.world.set_enabled(object.id, true));
+    leave_space(call, object);
+    const bool changes_home = object.home != &space;
+    if (changes_home && !move(call, object, space)) {
+        return;
+    }
+    object.in_space = call.check(space.world.set_enabled(object.id, true));
+    store->join_order[store->objects.index(object)] = ++store->joins;
+    link_joints(call, object);
+    ObjectDetails& details = store->details(object);
+    // The shapes that it was built with count as an edit in its first space.
+    if (changes_home && ++details.spaces_joined == 1 && !details.shapes.empty()) {
+        note_reshaping(object);
     }
 }
 
-void leave_space(ObjectRecord& object) {
+void leave_space(const Call& call, ObjectRecord& object) {
     if (std::exchange(object.in_space, false)) {
         object.home->world.set_enabled(object.id, false);
+        link_joints(call, object);
         for (std::uint32_t& epoch : store->details(object).epochs) {
             ++epoch;
         }
@@ -172,6 +152,7 @@ void remove_shape(ObjectRecord& object, std::uint32_t index) {
     object.home->world.remove_shape(object.id, index);
     end_use(uses[index]);
     uses.erase(uses.begin() + index);
+    note_reshaping(object);
 }
 
 void update_users(const Call& call, const ShapeRecord& shape) {
@@ -184,6 +165,7 @@ void update_users(const Call& call, const ShapeRecord& shape) {
                 call.check(user->home->world.set_shape(user->id, index, instance));
             }
         }
+        wake_after_edit(*user);
     }
 }
 
@@ -200,6 +182,12 @@ void set_exception(ObjectRecord& body, ObjectRecord& other, bool excepted) {
         excepted_by.push_back(body_rid);
     }
     apply_exception(body, other, excepted);
+    wake_after_edit(body);
+}
+
+void remove_exception(const Call& call, ObjectRecord& body, ObjectRecord& other) {
+    set_exception(body, other, false);
+    lift_joint_exceptions(call, body, store->objects.rid_of(other));
 }
 
 bool are_excepted(const ObjectRecord& a, const ObjectRecord& b) {
@@ -207,37 +195,17 @@ bool are_excepted(const ObjectRecord& a, const ObjectRecord& b) {
     const Rid other = store->objects.rid_of(b);
     const auto joins_silently = [other](Rid rid) {
         const JointRecord& joint = *store->joints.find(rid);
-        return joint.def.disable_collision && (joint.body_a == other || joint.body_b == other);
+        return joint.keeps_bodies_apart() && (joint.body_a == other || joint.body_b == other);
     };
     return extras != nullptr &&
            (std::ranges::count(extras->exceptions, other) + std::ranges::count(extras->excepted_by, other) > 0 ||
             std::ranges::any_of(extras->joints, joins_silently));
 }
 
-void set_joint(const Call& call, JointRecord& joint, const JointDef& def) {
-    if (joint.home == nullptr || call.check(joint.home->world.set_joint(joint.id, with_bodies(joint, def)))) {
-        joint.def = def;
-    }
-}
-
-void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made) {
-    JointRecord linked = made;
-    if (!link(call, linked)) {
-        return;
-    }
-    detach(joint);
-    linked.stamp = joint.stamp;
-    joint = linked;
-    for (const Rid rid : {joint.body_a, joint.body_b}) {
-        if (rid) {
-            store->object_details[index_of(rid)].make_extras().joints.push_back(store->joints.rid_of(joint));
-        }
-    }
-}
-
 void free_object(ObjectRecord& object) {
     ObjectDetails& details = store->details(object);
     object.home->world.destroy(object.id);
+    object.home->pending.held.erase(store->objects.rid_of(object));
     note_departure(object);
     if (details.extras) {
         forget_relations(store->objects.rid_of(object), *details.extras);
@@ -245,6 +213,8 @@ void free_object(ObjectRecord& object) {
     std::ranges::for_each(details.shapes, end_use);
     details.shapes.clear();
     details.canvas_id = 0;
+    details.spaces_joined = 0;
+    details.mass_at_mode_change = 1;
     details.listener = Listener::nobody;
     store->objects.remove(object);
     store->retire(std::tuple(std::move(details.callbacks), std::move(details.state), std::move(details.extras)));
@@ -262,17 +232,12 @@ void free_shape(ShapeRecord& shape) {
     store->shapes.remove(shape);
 }
 
-void free_joint(JointRecord& joint) {
-    detach(joint);
-    store->joints.remove(joint);
-}
-
 void free_space(const Call& call, SpaceRecord& record) {
     Space& space = *record.space;
     for (std::uint32_t index = 0; space.residents > 0; ++index) {
         ObjectRecord& object = store->objects[index];
         if (object.home == &space) {
-            leave_space(object);
+            leave_space(call, object);
             if (!move(call, object, store->limbo)) {
                 return;
             }

@@ -9,7 +9,7 @@ namespace graze::gd {
 /// A body or an area, in limbo.
 Rid create_object(const Call& call, Kind kind);
 void join_space(const Call& call, ObjectRecord& object, Space& space);
-void leave_space(ObjectRecord& object);
+void leave_space(const Call& call, ObjectRecord& object);
 
 ShapeUse begin_use(ShapeRecord& shape, const ObjectRecord& user);
 void end_use(ShapeUse use);
@@ -18,17 +18,13 @@ void remove_shape(ObjectRecord& object, std::uint32_t index);
 void update_users(const Call& call, const ShapeRecord& shape);
 
 void set_exception(ObjectRecord& body, ObjectRecord& other, bool excepted);
+/// Also removes the entry that a joint between the two has made.
+void remove_exception(const Call& call, ObjectRecord& body, ObjectRecord& other);
 /// Whether either body lists the other, or a joint between them disables collision.
 [[nodiscard]] bool are_excepted(const ObjectRecord& a, const ObjectRecord& b);
 
-/// Gives the joint new values, and its World too if it has one.
-void set_joint(const Call& call, JointRecord& joint, const JointDef& def);
-/// Replaces the joint with `made`, unless its World refuses that.
-void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made);
-
 void free_object(ObjectRecord& object);
 void free_shape(ShapeRecord& shape);
-void free_joint(JointRecord& joint);
 void free_space(const Call& call, SpaceRecord& record);
 
 /// At exit: warns of objects that were never freed, and forgets their callbacks. Godot has ended the scripts behind

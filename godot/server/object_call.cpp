@@ -25,7 +25,7 @@ void ObjectCall::set_space(Rid space_rid) const {
         return;
     }
     if (!space_rid) {
-        leave_space(*record_);
+        leave_space(*this, *record_);
     } else if (Space* const target = space(space_rid)) {
         join_space(*this, *record_, *target);
     }
@@ -54,6 +54,7 @@ void ObjectCall::add_shape(Rid shape_rid, const Transform& transform, bool disab
     ShapeRecord* const added = record_ != nullptr ? shape(shape_rid) : nullptr;
     if (added != nullptr && set<&World::add_shape>(ShapeInstance{added->shape, transform, disabled})) {
         details().shapes.push_back(begin_use(*added, *record_));
+        note_reshaping(*record_);
     }
 }
 
@@ -61,6 +62,7 @@ void ObjectCall::replace_shape(std::int32_t index, Rid shape_rid) const {
     ShapeRecord* const added = record_ != nullptr ? shape(shape_rid) : nullptr;
     if (added != nullptr && edit_shape(index, [added](ShapeInstance& instance) { instance.shape = added->shape; })) {
         end_use(std::exchange(details().shapes[index], begin_use(*added, *record_)));
+        note_reshaping(*record_);
     }
 }
 
@@ -74,29 +76,6 @@ void ObjectCall::clear_shapes() const {
     for (std::int32_t index = shape_count() - 1; index >= 0; --index) {
         remove_shape(index);
     }
-}
-
-template <class Field>
-void MotionCall::set_velocity(Field Velocity::*member, Field value) const {
-    const bool kinematic = field(&BodySettings::mode) == BodyMode::kinematic;
-    Velocity velocity = kinematic ? details().make_extras().conveyor : get<&World::velocity>();
-    velocity.*member = value;
-    if (set<&World::set_velocity>(velocity) && kinematic) {
-        details().extras->conveyor = velocity;
-    }
-}
-
-void MotionCall::set_linear_velocity(Vec2 velocity) const {
-    set_velocity(&Velocity::linear, velocity);
-}
-
-void MotionCall::set_angular_velocity(float velocity) const {
-    set_velocity(&Velocity::angular, velocity);
-}
-
-void MotionCall::add_constant_force(const Push& force) const {
-    const Push before = get<&World::constant_force>();
-    set<&World::set_constant_force>(Push{before.linear + force.linear, before.angular + force.angular});
 }
 
 }  // namespace graze::gd

@@ -3,6 +3,7 @@
 /// Calls about one body or area.
 
 #include "server/call.hpp"
+#include "server/waking.hpp"
 
 namespace graze::gd {
 
@@ -58,6 +59,13 @@ public:
         return set<accessors<Part>.second>(part);
     }
 
+    template <class Part, class Field>
+    void set_field_and_wake(Field Part::*member, const std::type_identity_t<Field>& value) const {
+        if (set_field(member, value)) {
+            wake_after_edit(*record_);
+        }
+    }
+
     [[nodiscard]] Rid space_rid() const { return record_ != nullptr && record_->in_space ? record_->home->rid : Rid{}; }
     [[nodiscard]] std::uint64_t instance_id() const { return record_ != nullptr ? record_->instance_id : 0; }
     [[nodiscard]] std::uint64_t canvas_id() const { return record_ != nullptr ? details().canvas_id : 0; }
@@ -89,41 +97,6 @@ public:
 
 protected:
     ObjectRecord* record_;
-};
-
-/// A call that moves or pushes a body.
-class MotionCall : public ObjectCall {
-public:
-    explicit MotionCall(Rid body, const char* name = __builtin_FUNCTION())
-        : ObjectCall(Intent::write, body, Kind::body, name) {
-        // Syncing a node runs its _integrate_forces, whose effect a restored body has had already.
-        if (store->restoring != nullptr && record_ != nullptr && record_->home == store->restoring &&
-            details().arrival != store->restoring->samples) [[unlikely]] {
-            record_ = nullptr;
-        }
-    }
-
-    void set_linear_velocity(Vec2 velocity) const;
-    void set_angular_velocity(float velocity) const;
-    void apply_impulse(const Push& impulse) const { set<&World::apply_impulse>(impulse); }
-    void apply_force(const Push& force) const { set<&World::apply_force>(force); }
-    void add_constant_force(const Push& force) const;
-
-    /// Gives `Apply` the push of `linear` at `offset` from the body's origin.
-    template <auto Apply>
-    void push_at(Vec2 linear, Vec2 offset) const {
-        if (record_ == nullptr) {
-            return;
-        }
-        const Result<Push> push = record_->home->world.push_at(record_->id, linear, offset);
-        if (check(push)) {
-            (this->*Apply)(*push);
-        }
-    }
-
-private:
-    template <class Field>
-    void set_velocity(Field Velocity::*member, Field value) const;
 };
 
 inline ObjectCall read_area(Rid area, const char* name = __builtin_FUNCTION()) {

@@ -1,6 +1,9 @@
 #include "generated/server/engine.hpp"
+#include "server/body_parameters.hpp"
 #include "server/body_state.hpp"
+#include "server/held_motion.hpp"
 #include "server/lifetime.hpp"
+#include "server/motion_call.hpp"
 #include "server/server.hpp"
 
 namespace graze::gd {
@@ -10,73 +13,6 @@ static_assert(have_same_value(BodyMode::fixed, physics::BODY_MODE_STATIC));
 static_assert(have_same_value(BodyMode::kinematic, physics::BODY_MODE_KINEMATIC));
 static_assert(have_same_value(BodyMode::rigid, physics::BODY_MODE_RIGID));
 static_assert(have_same_value(BodyMode::rigid_linear, physics::BODY_MODE_RIGID_LINEAR));
-
-bool assign_damp_mode(const Call& call, BodyDamp& damp, const Variant& value) {
-    std::int64_t mode = 0;
-    const bool valid =
-        call.assign(mode, value) && call.require_below(mode, physics::BODY_DAMP_MODE_REPLACE + 1, "damp mode");
-    damp.replaces = mode == physics::BODY_DAMP_MODE_REPLACE;
-    return valid;
-}
-
-bool set_parameter(const Call& call, BodySettings& settings, physics::BodyParameter parameter, const Variant& value) {
-    switch (parameter) {
-        case physics::BODY_PARAM_BOUNCE:
-            return call.assign(settings.bounce, value);
-        case physics::BODY_PARAM_FRICTION:
-            return call.assign(settings.friction, value);
-        case physics::BODY_PARAM_MASS:
-            return call.assign(settings.mass, value);
-        case physics::BODY_PARAM_INERTIA:
-            return call.assign(settings.inertia, value);
-        case physics::BODY_PARAM_CENTER_OF_MASS:
-            return call.assign(settings.center_of_mass.emplace(), value);
-        case physics::BODY_PARAM_GRAVITY_SCALE:
-            return call.assign(settings.gravity_scale, value);
-        case physics::BODY_PARAM_LINEAR_DAMP_MODE:
-            return assign_damp_mode(call, settings.linear_damp, value);
-        case physics::BODY_PARAM_ANGULAR_DAMP_MODE:
-            return assign_damp_mode(call, settings.angular_damp, value);
-        case physics::BODY_PARAM_LINEAR_DAMP:
-            return call.assign(settings.linear_damp.value, value);
-        case physics::BODY_PARAM_ANGULAR_DAMP:
-            return call.assign(settings.angular_damp.value, value);
-        default:
-            return call.require_below(parameter, 0, "parameter");
-    }
-}
-
-Variant get_parameter(const ObjectCall& call, physics::BodyParameter parameter) {
-    const BodySettings settings = call.get<&World::body_settings>();
-    const auto mode_of = [](BodyDamp damp) {
-        return damp.replaces ? physics::BODY_DAMP_MODE_REPLACE : physics::BODY_DAMP_MODE_COMBINE;
-    };
-    switch (parameter) {
-        case physics::BODY_PARAM_BOUNCE:
-            return settings.bounce;
-        case physics::BODY_PARAM_FRICTION:
-            return settings.friction;
-        case physics::BODY_PARAM_MASS:
-            return settings.mass;
-        case physics::BODY_PARAM_INERTIA:
-            return call.get<&World::mass_properties>().inertia;
-        case physics::BODY_PARAM_CENTER_OF_MASS:
-            return call.get<&World::mass_properties>().local_center;
-        case physics::BODY_PARAM_GRAVITY_SCALE:
-            return settings.gravity_scale;
-        case physics::BODY_PARAM_LINEAR_DAMP_MODE:
-            return mode_of(settings.linear_damp);
-        case physics::BODY_PARAM_ANGULAR_DAMP_MODE:
-            return mode_of(settings.angular_damp);
-        case physics::BODY_PARAM_LINEAR_DAMP:
-            return settings.linear_damp.value;
-        case physics::BODY_PARAM_ANGULAR_DAMP:
-            return settings.angular_damp.value;
-        default:
-            call.require_below(parameter, 0, "parameter");
-            return {};
-    }
-}
 
 /// Defaults, for a body that has none or a bad RID.
 const BodyExtras& extras_of(const ObjectCall& call) {
@@ -107,11 +43,8 @@ void Server::body_set_mode(Rid body, physics::BodyMode mode) {
     if (!call || !call.require_below(mode, physics::BODY_MODE_RIGID_LINEAR + 1, "body mode")) {
         return;
     }
-    BodySettings settings = call.get<&World::body_settings>();
-    const BodyMode before = std::exchange(settings.mode, static_cast<BodyMode>(mode));
-    if (before != settings.mode && call.set<&World::set_body_settings>(settings) && call.details().extras) {
-        call.details().extras->conveyor = {};
-    }
+    change_mode(call, call.record(), static_cast<BodyMode>(mode));
+    call.details().mass_at_mode_change = call.field(&BodySettings::mass);
 }
 
 physics::BodyMode Server::body_get_mode(Rid body) {
@@ -127,7 +60,10 @@ void Server::body_set_shape(Rid body, std::int32_t index, Rid shape) {
 }
 
 void Server::body_set_shape_transform(Rid body, std::int32_t index, const Transform& transform) {
-    edit_body(body).edit_shape(index, [&](ShapeInstance& instance) { instance.transform = transform; });
+    const ObjectCall call = edit_body(body);
+    if (call.edit_shape(index, [&](ShapeInstance& instance) { instance.transform = transform; })) {
+        note_reshaping(call.record());
+    }
 }
 
 std::int32_t Server::body_get_shape_count(Rid body) {
@@ -143,7 +79,12 @@ Transform Server::body_get_shape_transform(Rid body, std::int32_t index) {
 }
 
 void Server::body_set_shape_disabled(Rid body, std::int32_t index, bool disabled) {
-    edit_body(body).edit_shape(index, [&](ShapeInstance& instance) { instance.disabled = disabled; });
+    const ObjectCall call = edit_body(body);
+    bool before = disabled;
+    call.edit_shape(index, [&](ShapeInstance& instance) { before = std::exchange(instance.disabled, disabled); });
+    if (before != disabled && call.record().in_space) {
+        note_reshaping(call.record());
+    }
 }
 
 void Server::body_set_shape_as_one_way_collision(Rid body, std::int32_t index, bool enable, float margin) {
@@ -190,7 +131,7 @@ physics::CCDMode Server::body_get_continuous_collision_detection_mode(Rid body) 
 }
 
 void Server::body_set_collision_layer(Rid body, std::uint32_t layer) {
-    edit_body(body).set_field(&Filter::layer, layer);
+    edit_body(body).set_field_and_wake(&Filter::layer, layer);
 }
 
 std::uint32_t Server::body_get_collision_layer(Rid body) {
@@ -198,7 +139,7 @@ std::uint32_t Server::body_get_collision_layer(Rid body) {
 }
 
 void Server::body_set_collision_mask(Rid body, std::uint32_t mask) {
-    edit_body(body).set_field(&Filter::mask, mask);
+    edit_body(body).set_field_and_wake(&Filter::mask, mask);
 }
 
 std::uint32_t Server::body_get_collision_mask(Rid body) {
@@ -206,7 +147,7 @@ std::uint32_t Server::body_get_collision_mask(Rid body) {
 }
 
 void Server::body_set_collision_priority(Rid body, float priority) {
-    edit_body(body).set_field(&BodySettings::collision_priority, priority);
+    edit_body(body).set_field_and_wake(&BodySettings::collision_priority, priority);
 }
 
 float Server::body_get_collision_priority(Rid body) {
@@ -214,16 +155,14 @@ float Server::body_get_collision_priority(Rid body) {
 }
 
 void Server::body_set_param(Rid body, physics::BodyParameter param, const Variant& value) {
-    const ObjectCall call = edit_body(body);
-    BodySettings settings = call.get<&World::body_settings>();
-    if (call && set_parameter(call, settings, param, value)) {
-        call.set<&World::set_body_settings>(settings);
+    if (const ObjectCall call = edit_body(body)) {
+        set_body_parameter(call, param, value);
     }
 }
 
 Variant Server::body_get_param(Rid body, physics::BodyParameter param) {
     const ObjectCall call = read_body(body);
-    return call ? get_parameter(call, param) : Variant();
+    return call ? get_body_parameter(call, param) : Variant();
 }
 
 void Server::body_reset_mass_properties(Rid body) {
@@ -231,7 +170,9 @@ void Server::body_reset_mass_properties(Rid body) {
     BodySettings settings = call.get<&World::body_settings>();
     settings.inertia = 0;
     settings.center_of_mass.reset();
-    call.set<&World::set_body_settings>(settings);
+    if (call.set<&World::set_body_settings>(settings) && call.details().extras) {
+        call.details().extras->huge_inertia = 0;
+    }
 }
 
 void Server::body_set_state(Rid body, physics::BodyState state, const Variant& value) {
@@ -239,22 +180,22 @@ void Server::body_set_state(Rid body, physics::BodyState state, const Variant& v
     switch (state) {
         case physics::BODY_STATE_TRANSFORM:
             if (const auto transform = call.unbox<Transform>(value)) {
-                call.set<&World::set_transform>(*transform);
+                call.set_transform(*transform);
             }
             return;
         case physics::BODY_STATE_LINEAR_VELOCITY:
             if (const auto velocity = call.unbox<Vec2>(value)) {
-                call.set_linear_velocity(*velocity);
+                call.set_linear_velocity(*velocity, Lasting::yes);
             }
             return;
         case physics::BODY_STATE_ANGULAR_VELOCITY:
             if (const auto velocity = call.unbox<float>(value)) {
-                call.set_angular_velocity(*velocity);
+                call.set_angular_velocity(*velocity, Lasting::yes);
             }
             return;
         case physics::BODY_STATE_SLEEPING:
             if (const auto sleeping = call.unbox<bool>(value)) {
-                call.set<&World::set_sleeping>(*sleeping);
+                call.set_sleeping(*sleeping);
             }
             return;
         case physics::BODY_STATE_CAN_SLEEP:
@@ -275,11 +216,11 @@ Variant Server::body_get_state(Rid body, physics::BodyState state) {
         case physics::BODY_STATE_TRANSFORM:
             return call.get<&World::transform>();
         case physics::BODY_STATE_LINEAR_VELOCITY:
-            return call.get<&World::velocity>().linear;
+            return velocity_of(call.record()).linear;
         case physics::BODY_STATE_ANGULAR_VELOCITY:
-            return call.get<&World::velocity>().angular;
+            return velocity_of(call.record()).angular;
         case physics::BODY_STATE_SLEEPING:
-            return call.get<&World::is_sleeping>();
+            return reads_as_sleeping(call.record());
         case physics::BODY_STATE_CAN_SLEEP:
             return call.field(&BodySettings::can_sleep);
     }
@@ -341,7 +282,7 @@ float Server::body_get_constant_torque(Rid body) {
 
 void Server::body_set_axis_velocity(Rid body, Vec2 axis_velocity) {
     const MotionCall call(body);
-    const Vec2 before = call.get<&World::velocity>().linear;
+    const Vec2 before = call ? velocity_of(call.record()).linear : Vec2{};
     const float speed = distance(axis_velocity, {});
     const Vec2 axis = speed > 0 ? axis_velocity / speed : Vec2{};
     call.set_linear_velocity(before - axis * (axis.x * before.x + axis.y * before.y) + axis_velocity);
@@ -359,7 +300,7 @@ void Server::body_remove_collision_exception(Rid body, Rid other) {
     // Freeing a body has removed its entries already, which a game cannot know.
     const bool was_freed = kind_of(other) == Kind::body && store->objects.find(other) == nullptr;
     if (ObjectRecord* const excepted = call && !was_freed ? call.object(other, Kind::body) : nullptr) {
-        set_exception(call.record(), *excepted, false);
+        remove_exception(call, call.record(), *excepted);
     }
 }
 
@@ -373,8 +314,9 @@ Array Server::body_get_collision_exceptions(Rid body) {
 
 void Server::body_set_max_contacts_reported(Rid body, std::int32_t amount) {
     const ObjectCall call = edit_body(body);
-    if (call.require(amount >= 0, "the number of contacts is negative")) {
-        call.set_field(&BodySettings::max_contacts, static_cast<std::uint32_t>(amount));
+    if (call.require(amount >= 0, "the number of contacts is negative") &&
+        call.set_field(&BodySettings::max_contacts, static_cast<std::uint32_t>(amount)) && amount > 0) {
+        resume_conveyor(call.record());
     }
 }
 

@@ -1,6 +1,8 @@
 #include "server/frame.hpp"
+#include "server/joint_links.hpp"
 #include "server/lifetime.hpp"
 #include "server/server.hpp"
+#include "server/warnings.hpp"
 
 namespace graze::gd {
 namespace {
@@ -51,6 +53,7 @@ void Server::flush_queries() {
     for (const Rid space : spaces_to_flush_) {
         flush.deliver(space, Flush::Spaces::active);
     }
+    log_noticed_differences();
 }
 
 void Server::finish() {

@@ -1,5 +1,7 @@
+#include "server/joint_links.hpp"
 #include "server/lifetime.hpp"
 #include "server/server.hpp"
+#include "server/warnings.hpp"
 
 namespace graze::gd {
 namespace {
@@ -140,8 +142,18 @@ float Server::joint_get_param(Rid joint, physics::JointParam param) {
 }
 
 void Server::joint_disable_collisions_between_bodies(Rid joint, bool disable) {
-    if (const JointCall call(Intent::write, joint); call.record() != nullptr) {
-        call.edit([disable](JointDef& def) { def.disable_collision = disable; });
+    const JointCall call(Intent::write, joint);
+    if (call.record() == nullptr) {
+        return;
+    }
+    call.record()->exception_lifted = {};
+    call.edit([disable](JointDef& def) { def.disable_collision = disable; });
+    // Godot's own engine has one list of exceptions, so this also removes those of scripts and of other joints.
+    ObjectRecord* const a = store->objects.find(call.record()->body_a);
+    ObjectRecord* const b = store->objects.find(call.record()->body_b);
+    if (!disable && a != nullptr && b != nullptr) {
+        remove_exception(call, *a, *b);
+        remove_exception(call, *b, *a);
     }
 }
 
@@ -171,6 +183,9 @@ void Server::joint_make_damped_spring(Rid joint, Vec2 anchor_a, Vec2 anchor_b, R
 void Server::pin_joint_set_flag(Rid joint, physics::PinJointFlag flag, bool enabled) {
     if (const JointCall call(Intent::write, joint, physics::JOINT_TYPE_PIN); call.has(flag, pin_flags)) {
         call.edit([&](JointDef& def) { def.pin.*pin_flags[flag] = enabled; });
+        if (call.record()->def.pin.limit_enabled && watches_for(Difference::pin_limits)) {
+            notice_pin_limits(*call.record());
+        }
     }
 }
 

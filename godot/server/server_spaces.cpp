@@ -3,7 +3,9 @@
 #include "binding/executor.hpp"
 #include "generated/server/engine.hpp"
 #include "server/server.hpp"
+#include "server/settings.hpp"
 #include "server/space_state.hpp"
+#include "server/warnings.hpp"
 
 namespace graze::gd {
 namespace {
@@ -33,15 +35,16 @@ void set_parameter(const Call& call, Space& space, std::size_t parameter, float 
         return;
     }
     WorldSettings settings = space.world.settings();
+    // Godot's own engine squares the linear threshold. A negative angular one is never met, and a negative time always.
     switch (parameter) {
         case physics::SPACE_PARAM_BODY_LINEAR_VELOCITY_SLEEP_THRESHOLD:
-            settings.sleep_linear_speed = value;
+            settings.sleep_linear_speed = std::abs(value);
             break;
         case physics::SPACE_PARAM_BODY_ANGULAR_VELOCITY_SLEEP_THRESHOLD:
-            settings.sleep_angular_speed = value;
+            settings.sleep_angular_speed = std::max(value, 0.0F);
             break;
         case physics::SPACE_PARAM_BODY_TIME_TO_SLEEP:
-            settings.time_to_sleep = value;
+            settings.time_to_sleep = std::max(value, 0.0F);
             break;
         case physics::SPACE_PARAM_CONSTRAINT_DEFAULT_BIAS:
             settings.joint_bias = value;
@@ -63,13 +66,17 @@ Rid Server::space_create() {
     const auto space = std::make_shared<Space>(Hardware{.executor = &worker_pool()});
     space->state.reset(create<SpaceState>(*space));
     space->last_step = 1.0F / static_cast<float>(engine::Engine::get_physics_ticks_per_second());
-    space->world.set_settings({.gravity = raw_overrides.gravity});
+    WorldSettings settings = read_world_settings();
+    settings.gravity = raw_overrides.gravity;
+    space->world.set_settings(settings);
+    const bool wants_warnings = project_wants_warnings();
     std::array<float, project_settings.size()> values{};
     std::ranges::transform(project_settings, values.begin(), [](const char* name) {
         return engine::ProjectSettings::get_setting_with_override(name).as<float>();
     });
 
     const Call call(Intent::write);
+    store->warnings.wanted = wants_warnings;
     for (std::size_t parameter = 0; parameter < values.size(); ++parameter) {
         set_parameter(call, *space, parameter, values[parameter]);
     }

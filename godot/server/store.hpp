@@ -13,6 +13,7 @@
 #include "graze/world.hpp"
 #include "server/biased_lock.hpp"
 #include "server/outbox.hpp"
+#include "server/pending.hpp"
 #include "server/table.hpp"
 
 namespace graze::gd {
@@ -34,6 +35,7 @@ struct Space {
     std::uint64_t samples = 0;
     float last_step = 0;
     Outbox outbox;
+    Pending pending;
     OwnedExtension state;  ///< A SpaceState.
 
     /// As given. The solver has a use for only some.
@@ -77,15 +79,18 @@ struct ObjectRecord {
     std::uint32_t stamp = 0;
     /// False while it is disabled in its home, where it keeps its id for a return.
     bool in_space = false;
-    bool pickable = true;
-    bool has_body_callback = false;
-    bool on_canvas_layer = false;
+    bool pickable : 1 = true;
+    bool has_body_callback : 1 = false;
+    bool on_canvas_layer : 1 = false;
+    /// A copy of its World's, which most calls would otherwise have to ask for. An area counts as fixed.
+    BodyMode mode = BodyMode::fixed;
     /// Whose World holds it: the space that it last joined, or limbo.
     Space* home = nullptr;
     ObjectId id;
     std::uint64_t instance_id = 0;
 
     [[nodiscard]] bool is_in(const Space& space) const { return in_space && home == &space; }
+    [[nodiscard]] bool is_rigid() const { return mode >= BodyMode::rigid; }
 };
 
 /// What few bodies have.
@@ -95,8 +100,10 @@ struct BodyExtras {
     std::vector<Rid> exceptions;
     std::vector<Rid> excepted_by;
     std::vector<Rid> joints;
-    /// Of a kinematic body, whose World gives only the sum of this and its motion.
+    /// The constant velocity, which outlasts a change between static and kinematic.
     Velocity conveyor;
+    /// As given, if it is more than a World takes. Otherwise 0.
+    float huge_inertia = 0;
     physics::CCDMode ccd_mode = physics::CCD_MODE_DISABLED;
     float depth_threshold = 0;
 };
@@ -105,7 +112,7 @@ struct BodyExtras {
 enum class Listener : std::uint8_t {
     nobody,
     first,       ///< It is the body's first callback, and has not been looked at yet.
-    rigid_node,  ///< RigidBody2D's own code, which does not keep the state.
+    rigid_node,  ///< RigidBody2D's own code, which passes the state on only to a script's `_integrate_forces`.
     other,
 };
 
@@ -121,7 +128,14 @@ struct ObjectDetails {
     std::uint64_t canvas_id = 0;
     /// Its home's `samples` when it came. While they are equal, no event can name it.
     std::uint64_t arrival = 0;
+    /// Its home's `samples` when its shapes were last edited there.
+    std::optional<std::uint64_t> reshaping;
+    std::uint32_t spaces_joined = 0;
+    /// Until a body's first step, Godot's own engine applies impulses to this mass.
+    float mass_at_mode_change = 1;
     Listener listener = Listener::nobody;
+    /// The node of a `Listener::rigid_node`. It frees the body before it goes itself.
+    Object rigid_node;
 
     BodyExtras& make_extras() {
         if (!extras) {
@@ -138,9 +152,35 @@ struct JointRecord {
     Rid body_b;  ///< Null for the world.
     /// Without body ids, and with its two maxima as given.
     JointDef def{.max_correction = std::numeric_limits<float>::max(), .max_force = std::numeric_limits<float>::max()};
-    /// Null unless one World holds both bodies.
+    /// Null unless a World holds it.
     Space* home = nullptr;
     JointId id;
+    /// Whether a script has removed A's exception for B, and B's for A, since collision was disabled.
+    std::array<bool, 2> exception_lifted{};
+
+    [[nodiscard]] bool keeps_bodies_apart() const {
+        return def.disable_collision && !(exception_lifted[0] && exception_lifted[1]);
+    }
+};
+
+/// The deliberate differences from Godot's own engine that a debug build warns of.
+enum class Difference : std::uint8_t { unmonitorable_area, early_impulse, pin_limits, count };
+
+struct Warning {
+    struct Subject {
+        Rid rid;
+        std::uint64_t instance_id = 0;
+    };
+
+    Difference difference = Difference::count;
+    Subject first;
+    Subject second;
+};
+
+struct Warnings {
+    bool wanted = false;
+    std::array<bool, static_cast<std::size_t>(Difference::count)> noticed{};
+    std::vector<Warning> unlogged;
 };
 
 struct Store {
@@ -148,6 +188,9 @@ struct Store {
     BiasedLock lock;
     Table<ObjectRecord> objects;
     std::deque<ObjectDetails> object_details;
+    /// For each object, what `joins` was when it last joined a space. Bodies are called in this order.
+    std::vector<std::uint64_t> join_order;
+    std::uint64_t joins = 0;
     Table<ShapeRecord> shapes;
     Table<JointRecord> joints;
     Table<SpaceRecord> spaces;
@@ -155,8 +198,9 @@ struct Store {
     /// Holds the objects that have yet to join a space, or have outlived theirs. It never steps.
     Space limbo{Hardware{.threads = 1}};
 
-    /// Stands in for the state of each RigidBody2D in turn.
+    /// Stands in for the state of each RigidBody2D in turn, unless a script would see it.
     OwnedExtension spare_state;
+    Warnings warnings;
 
     bool flushing = false;
     /// The space whose nodes are being told of a restore.

@@ -4,6 +4,8 @@ extends "res://server_case.gd"
 const BAD_FLOATS := [NAN, INF, -INF]
 ## These answer a bad RID with null alone.
 const QUIET := ["body_get_direct_state", "body_remove_collision_exception"]
+## Games stop rotation with it.
+const INFINITE_INERTIA := ["body_%s_param", PhysicsServer2D.BODY_PARAM_INERTIA, INF]
 
 var body: RID
 var other: RID
@@ -54,7 +56,8 @@ func test_every_parameter_refuses_a_wrong_type_and_a_non_finite_value() -> void:
 		for parameter: int in row[2]:
 			var good: Variant = server.call(row[0] % "get", row[1], parameter)
 			for bad: Variant in ["text", null, [], self] + _non_finite("", {type = typeof(good)}):
-				_check_refused(server, row[0] % "set", [row[1], parameter, bad])
+				if [row[0], parameter, bad] != INFINITE_INERTIA:
+					_check_refused(server, row[0] % "set", [row[1], parameter, bad])
 			check_eq(server.call(row[0] % "get", row[1], parameter), good, "%s %d" % [row[0], parameter])
 
 

@@ -2,7 +2,7 @@
 extends "res://case.gd"
 
 ## Registered as internal, which ClassDB does not tell scripts.
-const HIDDEN := ["GrazeGestures", "GrazeOutlineEditor", "GrazeOverlayView"]
+const HIDDEN := ["GrazeGestures", "GrazeOutlineEditor", "GrazeOverlayView", "GrazeSettingTooltips"]
 
 
 func test_every_class_and_member_has_help() -> void:

@@ -1,0 +1,24 @@
+#pragma once
+
+/// Keeps each joint in the World where it can act, as its bodies come and go. The caller holds the lock.
+
+#include "server/call.hpp"
+
+namespace graze::gd {
+
+/// For a body that has joined or left a space, or has been placed outside one.
+void link_joints(const Call& call, const ObjectRecord& body);
+/// Takes the joint out of its World, if it is in one.
+void unlink(JointRecord& joint);
+
+/// Gives the joint new values, and its World too if it has one.
+void set_joint(const Call& call, JointRecord& joint, const JointDef& def);
+/// Replaces the joint with `made`, unless its World refuses that.
+void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made);
+void free_joint(JointRecord& joint);
+
+/// On Godot's own engine a joint lists each of its bodies as an exception of the other. This removes `body`'s entry
+/// for `other` from every joint between them.
+void lift_joint_exceptions(const Call& call, const ObjectRecord& body, Rid other);
+
+}  // namespace graze::gd
