@@ -23,6 +23,7 @@ func _ready() -> void:
 	EditorInterface.get_script_editor().goto_help("class_name:GrazeSelector2D")
 	EditorInterface.set_main_screen_editor("Script")
 	_report("the help is built in", await _soon(func() -> bool: return "Raise it for touch" in _help_page()))
+	_report("a project setting has its tooltip", "comes to rest" in await _tooltip_of_setting("slowest_bounce"))
 	get_tree().quit()
 
 
@@ -42,8 +43,33 @@ func _edit_outline() -> void:
 	_report("each edit is one step of undo", pickable.polygon == TRIANGLE)
 
 
+## Opens the project settings at Physics > Graze, and rests the mouse on the row.
+func _tooltip_of_setting(setting: String) -> String:
+	var dialog: Window = EditorInterface.get_base_control().find_children("", "ProjectSettingsEditor", true, false)[0]
+	get_tree().root.size = Vector2i(1280, 720)
+	dialog.popup_centered(Vector2i(900, 600))
+	var sections := dialog.find_children("", "SectionedInspector", true, false)[0]
+	sections.call("update_category_list")
+	var item: TreeItem = sections.find_children("", "Tree", true, false)[0].get_root()
+	while item and str(item.get_metadata(0)) != "physics/graze":
+		item = item.get_next_in_tree()
+	item.select(0)
+	await get_tree().create_timer(0.3).timeout
+	var rows := sections.find_children("", "EditorProperty", true, false)
+	var row: Control = rows.filter(func(it: EditorProperty) -> bool: return it.get_edited_property() == setting)[0]
+	var motion := InputEventMouseMotion.new()
+	motion.position = Vector2(dialog.position) + row.global_position + Vector2(10, 10)
+	get_tree().root.push_input(motion, true)
+	await _soon(func() -> bool: return _text_under(row) != "")
+	return _text_under(row)
+
+
 func _help_page() -> String:
-	var labels := EditorInterface.get_script_editor().find_children("", "RichTextLabel", true, false)
+	return _text_under(EditorInterface.get_script_editor())
+
+
+func _text_under(node: Node) -> String:
+	var labels := node.find_children("", "RichTextLabel", true, false)
 	return "".join(labels.map(func(label: RichTextLabel) -> String: return label.get_parsed_text()))
 
 
