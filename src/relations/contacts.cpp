@@ -55,7 +55,6 @@ void destroy_and_wake(Core& core, ContactIndex index) {
 void create_contact(State& state, const NewPair& pair) {
     assert(state.colliders[pair.first].live && state.colliders[pair.second].live);
     const ContactIndex index = state.contact_slots.take(state.contacts, state.contact_ends);
-    state.contact_ends[index] = number_of(pair.first) ^ number_of(pair.second);
     state.active_contacts.cover(state.contacts.size());
     state.active_contacts.add(index);
     Contact& contact = state.contacts[index];
@@ -66,6 +65,7 @@ void create_contact(State& state, const NewPair& pair) {
     contact.body_a = state.owner(contact.collider_a).body;
     contact.body_b = state.owner(contact.collider_b).body;
     contact.piece = pair.piece;
+    state.contact_ends[index] = ContactEnds::of(contact);
     contact.place_a = state.collider_contacts[contact.collider_a].size;
     contact.place_b = state.collider_contacts[contact.collider_b].size;
     state.lists.push(state.collider_contacts[contact.collider_a], index);

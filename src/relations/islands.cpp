@@ -4,33 +4,27 @@
 
 namespace graze {
 
-void Islands::find(const State& state, std::span<const BodyIndex> active, std::span<const ContactIndex> contacts) {
-    parents_.resize(state.bodies.size());
+void Islands::start(const State& state, std::span<const BodyIndex> active) {
+    nodes_.resize(state.bodies.size());
     for (const BodyIndex body : active) {
-        parents_[body] = body;
+        nodes_[body] = {body, 0};
     }
+}
+
+void Islands::find(const State& state, std::span<const BodyIndex> active, std::span<const ContactIndex> contacts) {
+    const auto join_if_awake = [&](BodyIndex a, BodyIndex b) {
+        if (state.is_awake(a) && state.is_awake(b)) {
+            join(a, b);
+        }
+    };
+    start(state, active);
     for (const BodyIndex body : active.first(state.joint_slots.in_use() > 0 ? active.size() : 0)) {
-        state.for_each_jointed(body, [&](BodyIndex other) { join(state, body, other); });
+        state.for_each_jointed(body, [&](BodyIndex other) { join_if_awake(body, other); });
     }
     for (const ContactIndex index : contacts) {
         if (const Contact& contact = state.contacts[index]; contact.is_solid()) {
-            join(state, contact.body_a, contact.body_b);
+            join_if_awake(contact.body_a, contact.body_b);
         }
-    }
-}
-
-BodyIndex Islands::root(BodyIndex body) {
-    while (parents_[body] != body) {
-        body = parents_[body] = parents_[parents_[body]];
-    }
-    return body;
-}
-
-void Islands::join(const State& state, BodyIndex a, BodyIndex b) {
-    if (state.is_awake(a) && state.is_awake(b)) {
-        const BodyIndex first = root(a);
-        const BodyIndex second = root(b);
-        parents_[std::max(first, second)] = std::min(first, second);
     }
 }
 

@@ -8,6 +8,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace graze::HWY_NAMESPACE {
 
+/// A point with this target may close at any speed in a whole step, and as its gap allows in a sub-step.
+inline constexpr float no_target = -max_magnitude;
+
 struct PointColumns {
     Column arm_a;  ///< The lever arm about A's centre of a push along the normal.
     Column arm_b;
@@ -37,7 +40,9 @@ struct Batch {
     Column coupling;  ///< The speed that one point gains from a unit of impulse at the other.
     Column tangent_mass;
     Column friction;
-    std::array<Column, 2> gap;  ///< As the step began.
+    Column against_level;
+    std::array<Column, 2> present_gap;  ///< In sub-steps: to the resting depth, as of the last move.
+    std::array<Column, 2> gap;          ///< As the step began.
     std::array<Column, 2> total;
     Column tangent_total;
 };

@@ -65,12 +65,10 @@ HWY_INLINE PointSolution solve_point(const Pair& pair, const Batch& batch, const
 }
 
 /// Returns the lanes in which a point's speed, or its shift, changed by more than `settled`.
-HWY_INLINE auto solve_normal(Pair& pair, Batch& batch, Wide relaxation, Wide settled) {
+HWY_INLINE auto solve_normal(Pair& pair, Batch& batch, const std::array<PointSolution, 2>& solutions, Wide settled) {
     auto& [first, second] = batch.points;
     const std::array before{load(first.impulse), load(second.impulse)};
-    const std::array<Wide, 2> changes =
-        solve_block({solve_point(pair, batch, first, relaxation), solve_point(pair, batch, second, relaxation)}, before,
-                    load(batch.coupling));
+    const std::array<Wide, 2> changes = solve_block(solutions, before, load(batch.coupling));
     store(before[0] + changes[0], first.impulse);
     store(before[1] + changes[1], second.impulse);
     push_both(pair, batch, changes);
@@ -98,7 +96,9 @@ HWY_INLINE bool iterate(Motion* rows, const BatchRun& run, float relaxation, flo
         if constexpr (with_friction) {
             unsettled = hn::Or(unsettled, solve_friction(pair, batch, splat(relaxation), splat(settled)));
         }
-        unsettled = hn::Or(unsettled, solve_normal(pair, batch, splat(relaxation), splat(settled)));
+        const std::array solutions{solve_point(pair, batch, batch.points[0], splat(relaxation)),
+                                   solve_point(pair, batch, batch.points[1], splat(relaxation))};
+        unsettled = hn::Or(unsettled, solve_normal(pair, batch, solutions, splat(settled)));
         scatter_pair(pair, rows, batch);
     }
     return !hn::AllFalse(Floats{}, unsettled);
@@ -112,9 +112,64 @@ bool push_out(const ContactContext& context, const BatchRun& run) {
     return iterate<false>(context.bodies.shifts.data(), run, context.relaxation, context.step.tolerances.rest() / 2);
 }
 
-bool add_totals(const ContactContext& /*context*/, const BatchRun& run) {
+/// In a sub-step a contact is a stiff, damped spring, which calms a tall pile. A rebound stays rigid.
+HWY_INLINE PointSolution solve_softly(const ContactContext& context, const Pair& pair, const Batch& batch,
+                                      std::size_t index) {
+    const auto level = load(batch.against_level) > splat(0);
+    const Softness& hard = context.against_level;
+    const Softness& soft = context.between_bodies;
+    const Wide rate = hn::IfThenElse(level, splat(hard.rate), splat(soft.rate));
+    const Wide mass_scale = hn::IfThenElse(level, splat(hard.mass_scale), splat(soft.mass_scale));
+    const Wide impulse_scale = hn::IfThenElse(level, splat(hard.impulse_scale), splat(soft.impulse_scale));
+    const PointColumns& point = batch.points[index];
+    const Wide gap = load(batch.present_gap[index]);
+    const auto rebounds = load(point.target) > splat(no_target);
+    const auto rigid = hn::Or(gap > splat(0), rebounds);
+    const Wide mass = hn::IfThenElse(rigid, load(point.mass), load(point.mass) * mass_scale);
+    const Wide bias =
+        hn::IfThenElse(rigid, gap * splat(context.per_sub_step), larger(gap, splat(-context.slop)) * rate);
+    const Wide missing = hn::IfThenElse(rebounds, load(point.target), hn::Neg(bias)) -
+                         parting(pair, normal_of(batch), point.arm_a, point.arm_b);
+    return {mass * missing - hn::IfThenZeroElse(rigid, impulse_scale * load(point.impulse)), mass};
+}
+
+HWY_INLINE PointSolution solve_rigidly(const ContactContext& context, const Pair& pair, const Batch& batch,
+                                       std::size_t index) {
+    const PointColumns& point = batch.points[index];
+    const Wide closing = larger(load(batch.present_gap[index]), splat(0)) * splat(-context.per_sub_step);
+    const Wide target = hn::IfThenElse(load(point.target) > splat(no_target), load(point.target), closing);
+    return {load(point.mass) * (target - parting(pair, normal_of(batch), point.arm_a, point.arm_b)), load(point.mass)};
+}
+
+template <auto solve_one>
+HWY_INLINE void visit_in_sub_step(const ContactContext& context, Batch& batch) {
+    Pair pair = gather_pair(context.bodies.velocities.data(), batch);
+    solve_normal(pair, batch, {solve_one(context, pair, batch, 0), solve_one(context, pair, batch, 1)}, splat(0));
+    solve_friction(pair, batch, splat(1), splat(0));
+    scatter_pair(pair, context.bodies.velocities.data(), batch);
+}
+
+/// These two copy the context, so that the compiler knows that their stores leave it alone.
+bool solve_sub_step(const ContactContext& shared, const BatchRun& run) {
+    const ContactContext context = shared;
     for (Batch& batch : batches_of(run)) {
-        if (batch.reported) {
+        visit_in_sub_step<solve_softly>(context, batch);
+    }
+    return false;
+}
+
+bool relax(const ContactContext& shared, const BatchRun& run) {
+    const ContactContext context = shared;
+    for (Batch& batch : batches_of(run)) {
+        const Pair shifts = gather_pair(context.bodies.shifts.data(), batch);
+        for (std::size_t index = 0; index < 2; ++index) {
+            const PointColumns& point = batch.points[index];
+            store(load(batch.gap[index]) + splat(context.step.tolerances.rest()) +
+                      parting(shifts, normal_of(batch), point.arm_a, point.arm_b),
+                  batch.present_gap[index]);
+        }
+        visit_in_sub_step<solve_rigidly>(context, batch);
+        if (batch.reported && context.adds_totals) {
             store(load(batch.total[0]) + load(batch.points[0].impulse), batch.total[0]);
             store(load(batch.total[1]) + load(batch.points[1].impulse), batch.total[1]);
             store(load(batch.tangent_total) + load(batch.tangent_impulse), batch.tangent_total);
@@ -147,19 +202,25 @@ HWY_INLINE void store_totals(const ContactContext& context, const Batch& batch, 
 }
 
 /// A point ends no deeper than the slop, or than a fifth of what it has beyond that.
-HWY_INLINE void aim_push_out(const StepParameters& step, Batch& batch) {
+HWY_INLINE void aim_push_out(const ContactContext& context, Batch& batch) {
+    const StepParameters& step = context.step;
     constexpr float share = 0.8F;  // The built-in engine's.
     for (std::size_t index = 0; index < 2; ++index) {
-        const Wide excess = hn::Neg(load(batch.gap[index])) - splat(step.tolerances.slop());
+        const Wide excess = hn::Neg(load(batch.gap[index])) - splat(context.slop);
         const Wide eased = smaller(excess * splat(share), splat(step.fastest_push_out * step.seconds));
         store(smaller(excess, eased), batch.points[index].target);
         store(splat(0), batch.points[index].impulse);
     }
 }
 
+HWY_INLINE auto is_deep(const ContactContext& context, const Batch& batch) {
+    return smaller(load(batch.present_gap[0]), load(batch.present_gap[1])) < splat(-context.slop);
+}
+
 bool store_impulses(const ContactContext& context, const BatchRun& run) {
     std::span<const ContactIndex> rest = run.contacts;
     const Wide scale = splat(context.sub_steps);
+    bool deep = false;
     for (Batch& batch : batches_of(run)) {
         const std::span<const ContactIndex> indices = rest.first(std::min<std::size_t>(lanes, rest.size()));
         rest = rest.subspan(indices.size());
@@ -172,9 +233,10 @@ bool store_impulses(const ContactContext& context, const BatchRun& run) {
         if (batch.reported) {
             store_totals(context, batch, indices);
         }
-        aim_push_out(context.step, batch);
+        aim_push_out(context, batch);
+        deep = deep || !context.sub_stepped || !hn::AllFalse(Floats{}, is_deep(context, batch));
     }
-    return false;
+    return deep;
 }
 
 }  // namespace
@@ -186,8 +248,8 @@ namespace graze {
 template <>
 const ContactKernels& kernels_of<ContactKernels, GRAZE_SIMD_TARGET>() {
     using namespace HWY_NAMESPACE;
-    static constexpr ContactKernels kernels{lanes, sizeof(Batch), prepare,        warm_start,
-                                            solve, add_totals,    store_impulses, push_out};
+    static constexpr ContactKernels kernels{lanes,          sizeof(Batch), prepare,        warm_start, solve,
+                                            solve_sub_step, relax,         store_impulses, push_out};
     return kernels;
 }
 

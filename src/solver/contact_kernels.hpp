@@ -12,10 +12,11 @@ struct ContactKernels {
     std::uint32_t batch_bytes;
     Pass prepare;
     Pass warm_start;
-    Pass solve;       ///< Changes velocities.
-    Pass add_totals;  ///< Ends each sub-step but the last.
-    Pass store;       ///< Keeps the impulses, and makes the batches ready for `push_out`.
-    Pass push_out;    ///< Changes shifts, so that overlaps end and no speed comes of it.
+    Pass solve;  ///< Changes velocities, for a whole step.
+    Pass solve_sub_step;
+    Pass relax;     ///< After the move of a sub-step: takes away the speed that its springs gave.
+    Pass store;     ///< Keeps the impulses, and makes the batches ready for `push_out`.
+    Pass push_out;  ///< Changes shifts, so that overlaps end and no speed comes of it.
 };
 
 }  // namespace graze

@@ -36,6 +36,7 @@ HWY_INLINE void read_lanes(SpanBy<ContactIndex, Contact> contacts, std::span<con
         facts.a_responds.values[lane] = static_cast<float>(contact.a_responds);
         facts.b_responds.values[lane] = static_cast<float>(contact.b_responds);
         facts.has_second.values[lane] = static_cast<float>(contact.point_count - 1);
+        batch.against_level.values[lane] = static_cast<float>(!contact.is_mutual());
         facts.touches[0].values[lane] = static_cast<float>(contact.touching & 1);
         facts.touches[1].values[lane] = static_cast<float>(contact.touching >> 1);
         writable_a |= static_cast<std::uint32_t>(contact.a_responds) << lane;
@@ -99,12 +100,13 @@ HWY_INLINE void prepare_points(const ContactContext& context, const LaneFacts& f
 }
 
 /// A point that touches may close only to its resting depth. One that does not may close at any speed.
-HWY_INLINE void aim_at_rest(const StepParameters& step, const LaneFacts& facts, Batch& batch) {
+HWY_INLINE void aim_at_rest(const ContactContext& context, const LaneFacts& facts, Batch& batch) {
     for (std::size_t index = 0; index < 2; ++index) {
-        const Wide room = larger(load(batch.gap[index]) + splat(step.tolerances.rest()), splat(0));
-        store(hn::IfThenElse(load(facts.touches[index]) > splat(0), room * splat(-1 / step.seconds),
-                             splat(-max_magnitude)),
-              batch.points[index].target);
+        const Wide room = load(batch.gap[index]) + splat(context.step.tolerances.rest());
+        const Wide target = hn::IfThenElse(load(facts.touches[index]) > splat(0),
+                                           larger(room, splat(0)) * splat(-context.per_sub_step), splat(no_target));
+        store(context.sub_stepped ? splat(no_target) : target, batch.points[index].target);
+        store(room, batch.present_gap[index]);
     }
 }
 
@@ -146,7 +148,7 @@ bool prepare(const ContactContext& context, const BatchRun& run) {
         store(impulses.x * warm_scale, batch.points[0].impulse);
         store(impulses.y * warm_scale, batch.points[1].impulse);
         store(impulses.z * warm_scale, batch.tangent_impulse);
-        aim_at_rest(context.step, facts, batch);
+        aim_at_rest(context, facts, batch);
         if (!hn::AllFalse(Floats{}, surface.w > splat(0))) {
             aim_at_rebound(context, facts, surface.w, batch);
         }

@@ -11,7 +11,9 @@ constexpr std::uint32_t joints_per_slice = 256;
 /// Subtrees are no gain if the regions above them, which pass their bodies from thread to thread, hold more than this.
 constexpr std::uint32_t most_share_above = 5;
 
-/// In cycles per sub-step.
+/// In cycles per sub-step. Stiffer contacts sink less under a load, and begin to ring in tall stacks.
+constexpr float contact_frequency = 0.175F;
+constexpr float contact_damping = 10;
 constexpr float joint_frequency = 0.25F;
 constexpr float joint_damping = 2;
 
@@ -21,9 +23,10 @@ constexpr std::uint32_t most_passes = 8;
 constexpr std::uint32_t fewest_joint_passes = 4;
 constexpr std::size_t affordable_visits = 4096;
 
+/// Passes that overshoot by these factors settle a stack sooner (successive over-relaxation).
 constexpr float over_relaxation = 1.5F;
-constexpr float push_relaxation = 1.3F;
-constexpr std::uint32_t fewest_push = 3;
+constexpr float push_out_relaxation = 1.3F;
+constexpr std::uint32_t fewest_push_out_passes = 3;
 /// In radians. A deep overlap would otherwise be undone by a wild turn, as its lever arms are taken to be straight.
 constexpr float widest_push_out_turn = pi / 8;
 
@@ -215,13 +218,10 @@ void Solver::solve_whole_step(Team& team) {
     } while (++pass < (joints_unsettled_ ? joint_passes : contacts_unsettled_ ? passes : 0));
     joint_context_.elapsed = input_.step.seconds;
     move_driven();
-    walk(team, nothing, [&](std::uint32_t region, Team& crew) {
-        move(region);
-        run(region, crew, store_joints, &ContactKernels::store);
-    });
+    walk(team, nothing, [&](std::uint32_t region, Team&) { move(region); });
 }
 
-void Solver::solve_sub_step(Team& team) {
+void Solver::solve_sub_step(Team& team, bool is_last) {
     const std::uint32_t visits_per_pass = 2 * input_.step.sub_steps;
     const std::uint32_t passes = affordable_passes(visits_per_pass, 4 * visits_per_pass) / visits_per_pass;
     std::uint32_t& pass = joint_context_.pass;
@@ -232,31 +232,33 @@ void Solver::solve_sub_step(Team& team) {
                 warm_start(region, crew);
             }
         };
-        walk(team, start,
-             [&](std::uint32_t region, Team& crew) { run(region, crew, solve_joints, &ContactKernels::solve); });
+        walk(team, start, [&](std::uint32_t region, Team& crew) {
+            run(region, crew, solve_joints, &ContactKernels::solve_sub_step);
+        });
     }
     joint_context_.elapsed += joint_context_.sub_step;
     move_driven();
     for (pass = 0; pass < passes; ++pass) {
+        contact_context_.adds_totals = !is_last && pass + 1 == passes;
         walk(team, nothing, [&](std::uint32_t region, Team& crew) {
             if (pass == 0) {
                 move(region);
             }
-            run(region, crew, relax_joints, &ContactKernels::solve);
+            run(region, crew, relax_joints, &ContactKernels::relax);
         });
     }
 }
 
 void Solver::push_out(Team& team) {
-    const std::uint32_t passes = affordable_passes(fewest_push, most_passes * input_.step.sub_steps * 2);
-    const std::uint32_t most = std::max(passes / 2, fewest_push);
+    const std::uint32_t most =
+        affordable_passes(2 * fewest_push_out_passes, 2 * most_passes * input_.step.sub_steps) / 2;
     std::uint32_t pass = 0;
     do {
-        contact_context_.relaxation = pass > 0 && pass + 1 < most ? push_relaxation : 1;
+        contact_context_.relaxation = pass > 0 && pass + 1 < most ? push_out_relaxation : 1;
         run_everywhere(team, nullptr, &ContactKernels::push_out);
     } while (++pass < most && contacts_unsettled_);
     const SolverBodies& bodies = input_.bodies;
-    for (const BodyIndex body : input_.rigid.first(pass > 1 && !input_.in_chain ? input_.rigid.size() : 0)) {
+    for (const BodyIndex body : input_.rigid.first(pass > 1 && !input_.sub_stepped ? input_.rigid.size() : 0)) {
         const float turn = bodies.velocities[body].angular * input_.step.seconds;
         bodies.shifts[body].angular =
             clamped(bodies.shifts[body].angular, turn - widest_push_out_turn, turn + widest_push_out_turn);
@@ -265,32 +267,35 @@ void Solver::push_out(Team& team) {
 
 void Solver::solve(const SolverInput& input, Team& team) {
     const StepParameters& step = input.step;
-    const std::uint32_t sub_steps = input.in_chain ? step.sub_steps : 1;
+    const std::uint32_t sub_steps = input.sub_stepped ? step.sub_steps : 1;
     const auto count = static_cast<float>(sub_steps);
+    const float sub_step = step.seconds / count;
+    const auto softness = [&](float frequency, float damping) {
+        return make_softness(frequency * (step.seconds / step.spring_seconds), damping, sub_step);
+    };
     input_ = input;
-    contact_context_ = {input.bodies, input.contacts, step, count};
+    contact_context_ = {input.bodies,
+                        input.contacts,
+                        step,
+                        input.sub_stepped,
+                        count,
+                        1 / sub_step,
+                        input.sub_stepped ? step.tolerances.pile_slop() : step.tolerances.slop(),
+                        softness(contact_frequency, contact_damping),
+                        softness(2 * contact_frequency, contact_damping)};
     joint_context_ = {
-        input.bodies,
-        input.joints,
-        step,
-        input.in_chain,
-        count,
-        step.seconds / count,
-        make_softness(joint_frequency * (step.seconds / step.spring_seconds), joint_damping, step.seconds / count)};
+        input.bodies, input.joints, step, input.sub_stepped, count, sub_step, softness(joint_frequency, joint_damping)};
     lay_out();
     choose_split(team);
     move_driven();
     prepare(team);
-    if (input.in_chain) {
-        for (std::uint32_t done = 1; done <= sub_steps; ++done) {
-            solve_sub_step(team);
-            run_everywhere(team, done < sub_steps ? nullptr : store_joints,
-                           done < sub_steps ? &ContactKernels::add_totals : &ContactKernels::store);
-        }
-    } else {
-        solve_whole_step(team);
+    for (std::uint32_t done = 1; done <= sub_steps; ++done) {
+        input.sub_stepped ? solve_sub_step(team, done == sub_steps) : solve_whole_step(team);
     }
-    push_out(team);
+    run_everywhere(team, store_joints, &ContactKernels::store);
+    if (contacts_unsettled_) {
+        push_out(team);
+    }
 }
 
 }  // namespace graze

@@ -22,14 +22,14 @@ struct SolverInput {
     SpanBy<JointIndex, Joint> joints;
     const Schedule<JointIndex>* joint_schedule = nullptr;
     StepParameters step;
-    bool in_chain = false;  ///< Whether these are the islands that take sub-steps.
+    bool sub_stepped = false;  ///< Whether these are the islands that take sub-steps.
 };
 
 /// Sequential impulses (Erin Catto, 2006) with warm starts, as Godot's own engine has them, until they settle or
 /// their budget is spent. Overlaps are then pushed out by impulses that move bodies and give them no speed.
 ///
-/// Chains would stretch and whip under that, so their islands take sub-steps with stiff, soft joints instead (Catto's
-/// Soft Step, "Solver2D", 2024). The solver keeps nothing from step to step but its memory.
+/// Chains would whip under that and tall piles would hop, so their islands take sub-steps with soft constraints
+/// (Catto's Soft Step, "Solver2D", 2024). The solver keeps nothing from step to step but its memory.
 class Solver {
 public:
     explicit Solver(Simd simd);
@@ -72,7 +72,7 @@ private:
     void move(std::uint32_t region);
     void move_driven();
     void solve_whole_step(Team& team);
-    void solve_sub_step(Team& team);
+    void solve_sub_step(Team& team, bool is_last);
     void push_out(Team& team);
 
     const ContactKernels& wide_;

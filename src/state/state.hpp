@@ -121,6 +121,22 @@ struct alignas(64) Body {
     [[nodiscard]] bool seeks_all() const { return is_rigid() || lists_contacts(); }
 };
 
+/// A contact's two colliders and two bodies, each pair combined by exclusive or. Those who pass over most contacts of
+/// a body read only these, which lie densely.
+struct ContactEnds {
+    std::uint32_t colliders = 0;
+    std::uint32_t bodies = 0;
+
+    static ContactEnds of(const Contact& it) {
+        return {number_of(it.collider_a) ^ number_of(it.collider_b), number_of(it.body_a) ^ number_of(it.body_b)};
+    }
+    [[nodiscard]] ColliderIndex other_than(ColliderIndex own) const {
+        return ColliderIndex{colliders ^ number_of(own)};
+    }
+    [[nodiscard]] BodyIndex other_than(BodyIndex own) const { return BodyIndex{bodies ^ number_of(own)}; }
+    friend bool operator==(ContactEnds, ContactEnds) = default;
+};
+
 /// An area event that has yet to be netted against others and published.
 struct Transition {
     AreaEvent event;
@@ -174,8 +190,7 @@ struct State {
 
     Slots<ContactIndex> contact_slots;
     ArrayBy<ContactIndex, Contact> contacts;
-    /// The two colliders of each contact, combined by exclusive or: a search for new pairs reads only these.
-    ArrayBy<ContactIndex, std::uint32_t> contact_ends;
+    ArrayBy<ContactIndex, ContactEnds> contact_ends;
     FlagSet<ContactIndex> active_contacts;  ///< Includes all that have an active body.
 
     Slots<JointIndex> joint_slots;

@@ -266,8 +266,7 @@ private:
             require(it.point_count <= 2 && it.touching >> it.point_count == 0 && it.colour <= no_colour &&
                         it.passage <= Passage::open,
                     "a contact's counts are in range");
-            require(state_.contact_ends[index] == (number_of(it.collider_a) ^ number_of(it.collider_b)),
-                    "a contact's ends are its colliders");
+            require(state_.contact_ends[index] == ContactEnds::of(it), "a contact's ends are its own");
             check_side(index, it.collider_a, it.body_a, it.place_a, colours);
             check_side(index, it.collider_b, it.body_b, it.place_b, colours);
             if (broken_ == nullptr) {

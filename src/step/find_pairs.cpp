@@ -19,7 +19,7 @@ class KnownPairs {
 public:
     KnownPairs(const State& state, ColliderIndex collider) : state_(state) {
         for (const ContactIndex contact : state.lists[state.collider_contacts[collider]]) {
-            keys_.push_back(std::uint64_t{state.contact_ends[contact] ^ number_of(collider)} << 32 |
+            keys_.push_back(std::uint64_t{number_of(state.contact_ends[contact].other_than(collider))} << 32 |
                             number_of(contact));
         }
     }

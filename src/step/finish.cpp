@@ -49,20 +49,16 @@ void finish_kinematic(const Step& step, BodyIndex index) {
     }
 }
 
+/// An island's weight counts its bodies that are not ready to sleep.
 void sleep_still_islands(const Step& step) {
     State& state = step.state;
     Scratch& scratch = step.scratch;
     scratch.islands.find(state, scratch.bodies, scratch.contacts);
-    scratch.stays_awake.resize(state.bodies.size());
-    // A root comes before the rest of its island, so it is cleared before any of them marks it.
     for (const BodyIndex body : scratch.rigid) {
-        scratch.stays_awake[body] = 0;
-        if (state.bodies[body].still_time <= state.settings.time_to_sleep) {
-            scratch.stays_awake[scratch.islands.root(body)] = 1;
-        }
+        scratch.islands.weight(body) += state.bodies[body].still_time <= state.settings.time_to_sleep ? 1 : 0;
     }
     for (const BodyIndex body : scratch.rigid) {
-        if (scratch.stays_awake[scratch.islands.root(body)] == 0) {
+        if (scratch.islands.weight(body) == 0) {
             put_to_sleep(state, body);
         }
     }

@@ -17,6 +17,9 @@
 
 namespace graze {
 
+/// What a body is swept against.
+enum class Swept : std::uint8_t { nothing, level, everything };
+
 /// The shift that a body is cut back to, since its path went too deep into something.
 struct Stop {
     BodyIndex body;
@@ -82,7 +85,7 @@ struct Scratch {
     ArrayBy<BodyIndex, Motion> shifts;
     ArrayBy<BodyIndex, Motion> moves;
     ArrayBy<BodyIndex, Motion> last_velocities;
-    ArrayBy<BodyIndex, std::uint8_t> is_swept;  ///< Whether it is in `to_sweep`.
+    ArrayBy<BodyIndex, Swept> swept;  ///< For those in `to_sweep`.
     std::vector<BodyIndex> to_sweep;
 
     std::vector<BodyIndex> bodies;  ///< The active ones, which the next two divide.
@@ -103,15 +106,13 @@ struct Scratch {
     std::vector<Bucket> joint_buckets;                ///< For each of `joints`.
     ArrayBy<BodyIndex, std::uint32_t> joint_colours;  ///< A bit for the colour of each of a body's joints.
     Regions regions;
-    ArrayBy<BodyIndex, std::uint32_t> chain_weights;  ///< By the root of each island.
-    std::vector<BodyIndex> group_bodies;              ///< These four hold the islands that are solved together.
+    std::vector<BodyIndex> group_bodies;  ///< These four hold the islands that are solved together.
     std::vector<Bucket> group_buckets;
     Schedule<ContactIndex> contact_schedule;
     Schedule<JointIndex> joint_schedule;
     Solver solver;
 
     Islands islands;
-    ArrayBy<BodyIndex, std::uint8_t> stays_awake;  ///< By the root of each island.
 
     std::array<WorkerOutput, max_team_size> workers;
 };

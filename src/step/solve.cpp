@@ -8,8 +8,15 @@ bool is_enabled(const State& state, BodyIndex body) {
            state.objects[state.bodies[body].object].enabled;
 }
 
+/// What a motor turns is the side that turns more easily.
+bool turns_freely(const State& state, const Joint& joint) {
+    const bool turns_a = state.inertias[joint.body_a].inverse_inertia > state.inertias[joint.body_b].inverse_inertia;
+    const Body& wheel = state.bodies[turns_a ? joint.body_a : joint.body_b];
+    return wheel.colours == 0 && wheel.joints.size == 1;
+}
+
 /// Each joint is taken by the lower of its awake bodies.
-void colour_joints_of(const State& state, Scratch& scratch, BodyIndex body) {
+void colour_joints_of(State& state, Scratch& scratch, BodyIndex body) {
     ArrayBy<BodyIndex, std::uint32_t>& taken = scratch.joint_colours;
     for (const JointIndex index : state.lists[state.bodies[body].joints]) {
         const BodyIndex other = state.joints[index].other_than(body);
@@ -19,12 +26,15 @@ void colour_joints_of(const State& state, Scratch& scratch, BodyIndex body) {
             taken[body] |= 1U << colour;
             taken[partner] |= 1U << colour;
             scratch.joints.push_back(index);
+            if (Joint& joint = state.joints[index]; joint.def.pin.motor_enabled) {
+                joint.turns_freely = turns_freely(state, joint);
+            }
             scratch.joint_buckets.push_back(scratch.regions.bucket_of(body, partner, colour));
         }
     }
 }
 
-void colour_joints(const State& state, Scratch& scratch) {
+void colour_joints(State& state, Scratch& scratch) {
     scratch.joints.clear();
     scratch.joint_buckets.clear();
     if (state.joint_slots.in_use() > 0) {
@@ -38,15 +48,11 @@ void colour_joints(const State& state, Scratch& scratch) {
     }
 }
 
-/// What a motor turns is the side that turns more easily.
-bool turns_freely(const State& state, const Joint& joint) {
-    const bool turns_a = state.inertias[joint.body_a].inverse_inertia > state.inertias[joint.body_b].inverse_inertia;
-    const Body& wheel = state.bodies[turns_a ? joint.body_a : joint.body_b];
-    return wheel.colours == 0 && wheel.joints.size == 1;
-}
-
-/// An island whose joints weigh this much is a chain, whose loads one step's passes would not carry from end to end.
-constexpr std::uint32_t chain_weight = 4;
+/// An island that weighs this much is too deep for one step's passes to carry its loads from end to end. Each contact
+/// that bears a weight counts 1.
+constexpr std::uint32_t deep_weight = 200;
+/// So four hard joints make a chain.
+constexpr std::uint32_t link_weight = deep_weight / 4;
 
 std::uint32_t weight_of(const State& state, const Joint& joint) {
     constexpr float lopsided = 20;
@@ -58,54 +64,54 @@ std::uint32_t weight_of(const State& state, const Joint& joint) {
     if (!is_hard || a == 0 || b == 0) {
         return 0;
     }
-    return greater(a, b) > lopsided * lesser(a, b) ? chain_weight : 1;
+    return greater(a, b) > lopsided * lesser(a, b) ? deep_weight : link_weight;
 }
 
-/// False if there are too few joints for any island to be a chain.
-bool weigh_islands(State& state, Scratch& scratch) {
-    std::uint32_t total = 0;
-    for (const JointIndex index : scratch.joints) {
-        Joint& joint = state.joints[index];
-        total += total < chain_weight ? weight_of(state, joint) : 0;
-        if (joint.def.pin.motor_enabled) {
-            joint.turns_freely = turns_freely(state, joint);
-        }
+/// Joins the islands and weighs each. False, with nothing done, if all of them together are not deep.
+bool weigh_islands(const State& state, Scratch& scratch) {
+    const std::uint32_t bucket_count = scratch.regions.bucket_count();
+    const auto is_solved = [&](Bucket outcome) { return outcome < bucket_count; };
+    auto total = static_cast<std::uint32_t>(std::count_if(scratch.outcomes.begin(), scratch.outcomes.end(), is_solved));
+    for (std::size_t place = 0; total < deep_weight && place < scratch.joints.size(); ++place) {
+        total += weight_of(state, state.joints[scratch.joints[place]]);
     }
-    if (total < chain_weight) {
+    if (total < deep_weight) {
         return false;
     }
-    scratch.islands.find(state, scratch.rigid, scratch.contacts);
-    scratch.chain_weights.resize(state.bodies.size());
-    for (const BodyIndex body : scratch.rigid) {
-        scratch.chain_weights[body] = 0;
+    Islands& islands = scratch.islands;
+    islands.start(state, scratch.rigid);
+    const auto add = [&](const auto& link, const auto& weigh) {
+        if (state.is_awake(link.body_a) && state.is_awake(link.body_b)) {
+            std::uint32_t& weight = islands.join(link.body_a, link.body_b);
+            weight += weight < deep_weight ? weigh() : 0;
+        }
+    };
+    for (std::size_t place = 0; place < scratch.contacts.size(); ++place) {
+        if (const Contact& contact = state.contacts[scratch.contacts[place]]; is_solved(scratch.outcomes[place])) {
+            add(contact, [&] { return scratch.accelerations[contact.body_b].linear != Vec2{} ? 1U : 0U; });
+        }
     }
     for (const JointIndex index : scratch.joints) {
-        const Joint& joint = state.joints[index];
-        if (state.is_awake(joint.body_a)) {
-            std::uint32_t& weight = scratch.chain_weights[scratch.islands.root(joint.body_a)];
-            weight += weight < chain_weight ? weight_of(state, joint) : 0;
-        }
+        add(state.joints[index], [&] { return weight_of(state, state.joints[index]); });
     }
     return true;
 }
 
-void run_solver(const Step& step, std::span<const BodyIndex> rigid, bool in_chain) {
+void run_solver(const Step& step, std::span<const BodyIndex> rigid, bool sub_stepped) {
     State& state = step.state;
     Scratch& scratch = step.scratch;
     const SolverBodies bodies{state.centers, state.inertias,   scratch.accelerations, scratch.last_velocities,
                               scratch.moves, state.velocities, scratch.shifts};
     scratch.solver.solve({bodies, rigid, scratch.driven, scratch.regions, state.contacts, &scratch.contact_schedule,
-                          state.joints, &scratch.joint_schedule, step.parameters, in_chain},
+                          state.joints, &scratch.joint_schedule, step.parameters, sub_stepped},
                          step.team);
 }
 
-/// Solves the islands that are chains, or those that are not.
-void solve_group(const Step& step, bool in_chain) {
+/// Solves the islands that are deep, or those that are not.
+void solve_group(const Step& step, bool sub_stepped) {
     const State& state = step.state;
     Scratch& scratch = step.scratch;
-    const auto belongs = [&](BodyIndex body) {
-        return (scratch.chain_weights[scratch.islands.root(body)] >= chain_weight) == in_chain;
-    };
+    const auto belongs = [&](BodyIndex body) { return (scratch.islands.weight(body) >= deep_weight) == sub_stepped; };
     scratch.group_bodies.clear();
     std::copy_if(scratch.rigid.begin(), scratch.rigid.end(), std::back_inserter(scratch.group_bodies), belongs);
     if (scratch.group_bodies.empty()) {
@@ -126,7 +132,7 @@ void solve_group(const Step& step, bool in_chain) {
     };
     schedule(scratch.contact_schedule, scratch.contacts, scratch.outcomes, state.contacts);
     schedule(scratch.joint_schedule, scratch.joints, scratch.joint_buckets, state.joints);
-    run_solver(step, scratch.group_bodies, in_chain);
+    run_solver(step, scratch.group_bodies, sub_stepped);
 }
 
 }  // namespace

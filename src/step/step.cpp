@@ -46,7 +46,7 @@ bool is_worth_threads(const State& state, std::size_t rigid) {
 void cover_bodies(const State& state, Scratch& scratch) {
     if (const std::size_t count = state.bodies.size(); count > scratch.shifts.size()) {
         const auto resize = [&](auto&... rows) { (rows.resize(count + count / 8), ...); };
-        resize(scratch.accelerations, scratch.shifts, scratch.moves, scratch.last_velocities, scratch.is_swept);
+        resize(scratch.accelerations, scratch.shifts, scratch.moves, scratch.last_velocities, scratch.swept);
     }
 }
 

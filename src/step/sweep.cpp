@@ -23,13 +23,18 @@ constexpr int sliding_rounds = 2;
 constexpr float deepest_share = 0.6F;
 
 float travel_of(const Body& body, const Motion& shift) {
-    return std::abs(shift.linear.x) + std::abs(shift.linear.y) + std::abs(shift.angular) * body.swing;
+    return length(shift.linear) + std::abs(shift.angular) * body.swing;
 }
 
-bool is_fast(const Step& step, BodyIndex index) {
+/// Two rigid bodies that each go less than their own share cannot get too deep into each other.
+Swept needed_sweep(const Step& step, BodyIndex index) {
     const Body& body = step.state.bodies[index];
-    return travel_of(body, step.scratch.shifts[index]) >
-           lesser(step.parameters.tolerances.sink(), deepest_share * body.thickness) / 2;
+    const float travel = travel_of(body, step.scratch.shifts[index]);
+    const float share = deepest_share * body.thickness;
+    if (travel <= lesser(step.parameters.tolerances.sink(), share) / 2) {
+        return Swept::nothing;
+    }
+    return travel > share || body.settings.continuous ? Swept::everything : Swept::level;
 }
 
 /// Bounds reach two steps ahead, so that a body in steady flight searches in every other step at most.
@@ -66,7 +71,11 @@ public:
         : step_(step), state_(step.state), body_(body), round_(round) {}
 
     std::optional<Stop> run() {
-        state_.for_each_contact(body_, [&](ContactIndex index) { try_contact(state_.contacts[index]); });
+        state_.for_each_contact(body_, [&](ContactIndex index) {
+            if (is_in_question(state_.contact_ends[index].other_than(body_))) {
+                try_contact(state_.contacts[index]);
+            }
+        });
         if (!first_) {
             return std::nullopt;
         }
@@ -86,11 +95,17 @@ private:
         bool bounces;
     };
 
+    [[nodiscard]] bool is_in_question(BodyIndex other) const {
+        if (round_ == most_rounds) {
+            return state_.bodies[other].is_fixed();
+        }
+        const auto& swept = step_.scratch.swept;
+        return !state_.is_awake(other) || swept[body_] == Swept::everything || swept[other] == Swept::everything;
+    }
+
     void try_contact(const Contact& contact) {
         const BodyIndex other = contact.other_than(body_);
-        const bool only_level = round_ == most_rounds;
-        if (!contact.responds(body_) || contact.passage == Passage::open ||
-            (only_level && !state_.bodies[other].is_fixed())) {
+        if (!contact.responds(body_) || contact.passage == Passage::open) {
             return;
         }
         std::optional<Impact> impact = find_impact(contact, other);
@@ -144,7 +159,7 @@ private:
 
     /// Each of two rigid bodies gives up its own part of the approach, so that neither is pushed off its path.
     [[nodiscard]] float share_in(const Contact& contact, BodyIndex other, Vec2 normal) const {
-        if (!contact.is_mutual() || step_.scratch.is_swept[other] == 0) {
+        if (!contact.is_mutual() || step_.scratch.swept[other] == Swept::nothing) {
             return 1;
         }
         const auto approach = [&](BodyIndex body, Vec2 direction) {
@@ -189,15 +204,17 @@ void take_back_fall(const Step& step, const Stop& stop) {
     }
 }
 
-void list_for_sweep(const Step& step, BodyIndex body) {
-    if (step.state.is_awake(body) && std::exchange(step.scratch.is_swept[body], 1) == 0) {
+void list_for_sweep(const Step& step, BodyIndex body, Swept against) {
+    Swept& swept = step.scratch.swept[body];
+    if (step.state.is_awake(body) && std::exchange(swept, std::max(swept, against)) == Swept::nothing) {
         step.scratch.to_sweep.push_back(body);
     }
 }
 
 void list_partners(const Step& step, BodyIndex body) {
-    step.state.for_each_contact(
-        body, [&](ContactIndex index) { list_for_sweep(step, step.state.contacts[index].other_than(body)); });
+    step.state.for_each_contact(body, [&](ContactIndex index) {
+        list_for_sweep(step, step.state.contact_ends[index].other_than(body), Swept::level);
+    });
 }
 
 void list_fast_bodies(const Step& step) {
@@ -206,17 +223,18 @@ void list_fast_bodies(const Step& step) {
     step.team.for_each(scratch.rigid.size(), bodies_per_slice, [&](Slice slice) {
         for (const BodyIndex body : std::span(scratch.rigid).subspan(slice.begin, slice.end - slice.begin)) {
             scratch.shifts[body] = bounded(scratch.shifts[body]);
-            if (is_fast(step, body)) {
+            scratch.swept[body] = needed_sweep(step, body);
+            if (scratch.swept[body] != Swept::nothing) {
                 cover_path(step, body);
                 scratch.workers[slice.worker].fast.push_back(body);
             }
         }
     });
     for (const WorkerOutput& output : step.outputs()) {
-        std::ranges::for_each(output.fast, [&](BodyIndex body) { list_for_sweep(step, body); });
+        scratch.to_sweep.insert(scratch.to_sweep.end(), output.fast.begin(), output.fast.end());
     }
     for (const BodyIndex body : scratch.driven) {
-        if (is_fast(step, body)) {
+        if (needed_sweep(step, body) != Swept::nothing) {
             list_partners(step, body);
         }
     }
@@ -234,7 +252,7 @@ std::span<const Stop> sweep_listed(const Step& step, int round) {
         }
     });
     for (const BodyIndex body : scratch.to_sweep) {
-        scratch.is_swept[body] = 0;
+        scratch.swept[body] = Swept::nothing;
     }
     scratch.to_sweep.clear();
     const std::span<const Stop> stops = merge_each(step.outputs(), &WorkerOutput::stops);
@@ -261,7 +279,7 @@ bool sweep_fast_bodies(const Step& step) {
         complete = complete && find_pairs(step);
         for (const Stop& stop : sweep_listed(step, round)) {
             if (round < most_rounds) {
-                list_for_sweep(step, stop.body);
+                list_for_sweep(step, stop.body, Swept::everything);
                 list_partners(step, stop.body);
             }
         }

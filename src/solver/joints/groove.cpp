@@ -15,8 +15,12 @@ void visit_groove(JointVisit& visit, Joint& joint) {
         visit.apply_along(axis,
                           goal.approach(visit.pass, visit.speed_along(axis), visit.compliance_along(axis), total));
     };
-    drive(along, goal_to_limit(visit, def, dot(row.error, along), most), joint.impulses.lower);
-    drive(-along, goal_to_limit(visit, def, span - dot(row.error, along), most), joint.impulses.upper);
+    // As in the built-in engine, an end acts once the anchor is past it, and so gives a slight rebound.
+    const auto end = [&](float room) {
+        return goal_to_limit(visit, def, room, room > 0 && !visit.context.sub_stepped ? 0 : most);
+    };
+    drive(along, end(dot(row.error, along)), joint.impulses.lower);
+    drive(-along, end(span - dot(row.error, along)), joint.impulses.upper);
     drive(perpendicular(along), goal_to_correct(visit, def, cross(along, row.error), -most, most), joint.impulses.main);
 }
 

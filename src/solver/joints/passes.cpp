@@ -91,7 +91,7 @@ bool warm_start_joints(const JointContext& context, std::span<JointRow> rows) {
 
 bool solve_joints(const JointContext& context, std::span<JointRow> rows) {
     bool unsettled = false;
-    if (context.in_chain) {
+    if (context.sub_stepped) {
         for (JointRow& row : rows) {
             visit_row(context, row, JointPass::solve);
         }

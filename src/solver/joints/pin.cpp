@@ -111,7 +111,7 @@ float firmness_of(const JointContext& context, const JointDef& def) {
 }
 
 /// An implicit spring, whose stiffness and drag `PinSettings` defines.
-void hold_softly_in_chain(JointVisit& visit, const JointDef& def) {
+void hold_softly_sub_stepped(JointVisit& visit, const JointDef& def) {
     const JointContext& context = visit.context;
     JointRow& row = visit.row;
     if (visit.pass == JointPass::solve) {
@@ -133,9 +133,9 @@ void prepare_pin(const JointContext& context, Joint& joint, JointRow& row) {
     const bool is_soft = pin.softness > 0;
     row.give = is_soft ? pin.softness * context.sub_steps / firmness_of(context, def) : 0;
     if (is_soft) {
-        row.drift = context.in_chain ? Vec2{} : row.error * (-context.bias_of(def) / seconds);
+        row.drift = context.sub_stepped ? Vec2{} : row.error * (-context.bias_of(def) / seconds);
         joint.slack = {};
-    } else if (!context.in_chain) {
+    } else if (!context.sub_stepped) {
         const Vec2 curve = curve_of(context, row.b) - curve_of(context, row.a);
         row.drift = limited(row.error * (-context.hard_bias_of(def) / seconds), def.max_correction) - curve / seconds;
         joint.slack = {};
@@ -148,7 +148,7 @@ void prepare_pin(const JointContext& context, Joint& joint, JointRow& row) {
     }
     update_point_mass(row);
     row.is_plain_pin = !pin.limit_enabled && !pin.motor_enabled &&
-                       (!context.in_chain || (!is_soft && def.max_correction >= max_magnitude));
+                       (!context.sub_stepped || (!is_soft && def.max_correction >= max_magnitude));
     if (pin.limit_enabled) {
         const Vec2 turn =
             unrotated(context.bodies.centers[row.a.body].rotation, context.bodies.centers[row.b.body].rotation);
@@ -159,8 +159,8 @@ void prepare_pin(const JointContext& context, Joint& joint, JointRow& row) {
 
 void visit_pin(JointVisit& visit, Joint& joint) {
     const JointDef& def = joint.def;
-    if (visit.context.in_chain && def.pin.softness > 0) {
-        hold_softly_in_chain(visit, def);
+    if (visit.context.sub_stepped && def.pin.softness > 0) {
+        hold_softly_sub_stepped(visit, def);
     } else {
         hold_point(visit, limited(visit.row.error * visit.context.softness.rate, def.max_correction));
     }

@@ -32,7 +32,7 @@ inline Vec2 times_mass(const JointRow& row, Vec2 speed) {
         return;
     }
     const Vec2 excess = visit.anchor_speed() - row.drift;
-    const Vec2 change = visit.context.in_chain && visit.pass == JointPass::solve
+    const Vec2 change = visit.context.sub_stepped && visit.pass == JointPass::solve
                             ? -times_mass(row, excess + correction) * soft.mass_scale - row.impulse * soft.impulse_scale
                             : -times_mass(row, excess + row.impulse * row.give);
     row.impulse += change;

@@ -40,7 +40,7 @@ struct JointContext {
     SolverBodies bodies;
     SpanBy<JointIndex, Joint> joints;
     StepParameters step;
-    bool in_chain;  ///< Whether the step is divided.
+    bool sub_stepped;  ///< Whether the step is divided.
     float sub_steps;
     float sub_step;
     Softness softness;              ///< Of hard joints in a chain.
@@ -131,7 +131,7 @@ struct Goal {
 inline Goal goal_to_correct(const JointVisit& visit, const JointDef& def, float error, float low, float high) {
     const JointContext& context = visit.context;
     Softness softness{.rate = context.hard_bias_of(def) / context.sub_step};
-    if (context.in_chain) {
+    if (context.sub_stepped) {
         softness = visit.pass == JointPass::solve ? context.softness : Softness{};
     }
     return {clamped(-softness.rate * error, -def.max_correction, def.max_correction), low, high, softness};

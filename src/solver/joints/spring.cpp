@@ -46,7 +46,7 @@ void visit_spring(JointVisit& visit, Joint& joint) {
     const Axis axis = visit.line(normalized(visit.row.error));
     const float pull = spring.stiffness * sub_step * (spring.rest_length - length(visit.row.error));
     // Alone, an explicit spring is stable up to 4. Several can act on one body.
-    const float stiffest = visit.context.in_chain ? 0.1F : 1;
+    const float stiffest = visit.context.sub_stepped ? 0.1F : 1;
     const bool is_stiff = spring.stiffness * sub_step * sub_step * visit.compliance_along(axis) > stiffest;
     (is_stiff ? pull_implicitly : pull_explicitly)(visit, axis, spring, pull, joint.impulses.main);
 }
