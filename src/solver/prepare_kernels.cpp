@@ -123,8 +123,9 @@ HWY_INLINE void aim_at_rebound(const ContactContext& context, const LaneFacts& f
     for (std::size_t index = 0; index < 2; ++index) {
         PointColumns& point = batch.points[index];
         const Wide approach = hn::Neg(parting(velocities, normal, point.arm_a, point.arm_b));
-        const auto touches = hn::And(load(facts.touches[index]) > splat(0),
-                                     load(batch.gap[index]) <= splat(context.step.tolerances.sweep()));
+        const auto is_due =
+            hn::Or(load(batch.gap[index]) <= splat(context.step.tolerances.sweep()), approach < splat(0));
+        const auto touches = hn::And(load(facts.touches[index]) > splat(0), is_due);
         const auto bounces = hn::And(hn::And(touches, bounce > splat(0)), hn::Abs(approach) >= slowest);
         store(hn::IfThenElse(bounces, bounce * approach, load(point.target)), point.target);
     }

@@ -109,10 +109,11 @@ void update_all(const Step& step) {
     });
 }
 
-/// Whether touching this body wakes a sleeper.
-bool is_lively(const State& state, BodyIndex body) {
-    const bool active = state.active_bodies.has(body);
-    return (active && (state.bodies[body].is_rigid() || state.velocities[body] != Motion{})) ||
+/// Whether touching this body wakes a sleeper. Where a kinematic body went in the last step is seen only in this one.
+bool is_lively(const Step& step, BodyIndex body) {
+    const State& state = step.state;
+    const bool moves = state.velocities[body] != Motion{} || step.scratch.last_velocities[body] != Motion{};
+    return (state.active_bodies.has(body) && (state.bodies[body].is_rigid() || moves)) ||
            state.bodies[body].disturbed_at == state.steps;
 }
 
@@ -121,7 +122,7 @@ void wake_if_touched(const Step& step, const Contact& contact) {
     const State& state = step.state;
     for (const BodyIndex body : {contact.body_a, contact.body_b}) {
         const Body& it = state.bodies[body];
-        if (it.sleeping && contact.point_count > 0 && is_lively(state, contact.other_than(body)) &&
+        if (it.sleeping && contact.point_count > 0 && is_lively(step, contact.other_than(body)) &&
             (contact.touching != 0 || it.still_time <= state.settings.time_to_sleep)) {
             wake(step.core, body);
         }

@@ -168,16 +168,12 @@ def _without_ccd(trace: Trace, names: list[str], scene: Scene) -> Scene:
     return _in_finer_steps(trace, names, _with_nodes(scene, unswept))
 
 
-def _restless_in_a_stack(trace: Trace) -> list[str]:
-    """Bodies that lay on other loose bodies for a second without sleeping. Iterations also tune joints, so none."""
-
-    def seconds_stacked(name: str) -> float:
-        stacked = [s for s in trace.states[name] if not s.asleep and s.speed < 30 and {*s.touching} & {*trace.loose}]
-        return len(stacked) * step_of(trace.scene)
-
-    if trace.scene.get("top_down") or any("joins" in node for node in trace.scene["nodes"].values()):
+def _met_something(trace: Trace) -> list[str]:
+    """That 16 iterations were too few is shown by the twin. They also tune springs and motors, so none of those."""
+    nodes = trace.scene["nodes"]
+    if any(node.get("type") == "DampedSpringJoint2D" or _setting(trace, name, "motor_enabled") for name, node in nodes.items()):
         return []
-    return [name for name in trace.loose if seconds_stacked(name) > 1]
+    return [name for name in trace.loose if any(state.touching for state in trace.states[name])]
 
 
 def _with_more_iterations(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
@@ -192,7 +188,7 @@ REASONS = [
     Reason("weak motor", "A pin's motor is weaker", _unreached_motors, covers=_spins_faster),
     Reason("slept without support", "A sleeping body stays when its support", _slept_on, _woken),
     Reason("caught on a seam", "Bodies catch on the seams", _met_seams, _without_seams),
-    Reason("restless stack", "Stacks sag, creep and fall", _restless_in_a_stack, _with_more_iterations),
+    Reason("too few iterations", "Stacks sag, creep and fall", _met_something, _with_more_iterations),
     Reason("stopped short by CCD", "`CCD_MODE_CAST_RAY` tests one ray", _stopped_short_by_ccd, _without_ccd),
     Reason("found already inside", "A fast ball is found already inside", _flew_inside, _in_finer_steps),
 ]
