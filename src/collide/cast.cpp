@@ -28,7 +28,7 @@ std::optional<CastHit> cast(const Piece& a, const Piece& b, Vec2 motion, float d
     // Two segments have no depth to reach until they cross, so one is given some.
     Piece thick = b;
     if (a.kind == Kind::convex && b.kind == Kind::convex && a.count <= 2 && b.count <= 2 &&
-        a.radius + b.radius < 2 * depth) {
+        a.radius + b.radius < depth) {
         thick.radius += 2 * depth;
     }
     CastHit hit;
