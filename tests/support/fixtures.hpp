@@ -56,6 +56,13 @@ void set(World& world, ObjectId area, Value AreaSettings::*field, std::type_iden
     ASSERT_TRUE(world.set_area_settings(area, settings));
 }
 
+template <class Value>
+void set(World& world, Value WorldSettings::*field, std::type_identity_t<Value> value) {
+    WorldSettings settings = world.settings();
+    settings.*field = value;
+    ASSERT_TRUE(world.set_settings(settings));
+}
+
 /// Moves by `motion` in the next step, if the body is kinematic, and otherwise at once.
 void shift(World& world, ObjectId object, Vec2 motion);
 

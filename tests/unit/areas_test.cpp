@@ -33,6 +33,35 @@ TEST(Areas, AnUnmonitorableOneIsUnseenButStillSees) {
     EXPECT_EQ(next_events(world, cast), Log{"+b0 a0!"});
 }
 
+TEST(Areas, ASettingHidesFixedBodiesAndNoOthersFromAnUnmonitorableOne) {
+    World world;
+    const Objects cast{add_area(world, ball(5), {}, {}, {.monitorable = false}), add_fixed(world, ball(5), {}),
+                       add_kinematic(world, ball(5), {})};
+    EXPECT_EQ(next_events(world, cast), (Log{"+a0 b0!", "+a0 c0!"}));
+
+    set(world, &WorldSettings::unmonitorable_areas_see_fixed, false);
+    Objects found;
+    ASSERT_TRUE(world.area_overlaps(cast[0], found));
+    EXPECT_EQ(found, Objects{cast[2]});
+    EXPECT_FALSE(world.explain(cast[0], cast[1])->a_scans_b);
+    EXPECT_EQ(next_events(world, cast), Log{"-a0 b0!"});
+
+    set(world, &WorldSettings::unmonitorable_areas_see_fixed, true);
+    EXPECT_EQ(next_events(world, cast), Log{"+a0 b0!"});
+}
+
+TEST_F(Occupied, AHiddenFixedBodyEntersOnceItIsKinematicOrTheAreaIsMonitorable) {
+    set(world, &WorldSettings::unmonitorable_areas_see_fixed, false);
+    set(world, area, &AreaSettings::monitorable, false);
+    EXPECT_EQ(next(), Log{"-a0 b0!"});
+    set(world, body, &BodySettings::mode, BodyMode::kinematic);
+    EXPECT_EQ(next(), Log{"+a0 b0!"});
+    set(world, body, &BodySettings::mode, BodyMode::fixed);
+    EXPECT_EQ(next(), Log{"-a0 b0!"});
+    set(world, area, &AreaSettings::monitorable, true);
+    EXPECT_EQ(next(), Log{"+a0 b0!"});
+}
+
 TEST(Areas, OneNeverDetectsItself) {
     World world;
     const ObjectId area = add_area(world, ball(5), {});
@@ -241,7 +270,7 @@ TEST(Overrides, EachModeMixesWithHigherAndLowerAreasAndTheWorld) {
         add(7, Override::combine, 1);
         add(0, mode, 10);
         const ObjectId body = add_rigid(world, ball(1), {});
-        run(world, 1);
+        run(world, 2);
 
         EXPECT_EQ(world.environment(body)->gravity, (Vec2{0, total}));
         EXPECT_EQ(world.environment(body)->linear_damp, total);
@@ -249,25 +278,53 @@ TEST(Overrides, EachModeMixesWithHigherAndLowerAreasAndTheWorld) {
     }
 }
 
-TEST(Overrides, OneStartsAndEndsInTheStepThatSamplesIt) {
+TEST(Overrides, OneStartsAndEndsInTheStepAfterTheOneThatSamplesIt) {
     World world = weightless_world();
     const ObjectId body = add_rigid(world, ball(1), {});
     ASSERT_TRUE(world.add_shape(body, {ball(2)}));
     const ObjectId wind = add_field(world, {.gravity_mode = Override::combine, .gravity = {{2, 0}, 30}});
     run(world, 1);
+    EXPECT_EQ(speed(world, body), Vec2{});
+    run(world, 1);
     EXPECT_TRUE(is_near(speed(world, body), {1, 0}, 1e-5F));
 
+    shift(world, wind, {2000, 0});
+    run(world, 3);
+    EXPECT_TRUE(is_near(speed(world, body), {2, 0}, 1e-5F));
+}
+
+TEST(Overrides, OneEndsAtOnceWhenItsAreaIsDestroyed) {
+    World world = weightless_world();
+    const ObjectId body = add_rigid(world, ball(1), {});
+    const ObjectId wind = add_field(world, {.gravity_mode = Override::combine, .gravity = {{2, 0}, 30}});
+    run(world, 2);
     world.destroy(wind);
     run(world, 1);
     EXPECT_TRUE(is_near(speed(world, body), {1, 0}, 1e-5F));
 }
 
+TEST(Overrides, OfTwoWithOnePriorityTheLastEnteredWins) {
+    for (const bool older_is_last : {false, true}) {
+        World world;
+        const ObjectId body = add_rigid(world, ball(1), {});
+        const ObjectId older =
+            add_field(world, {.gravity_mode = Override::replace, .gravity = {{1, 0}, 5}}, at(2000, 0));
+        const ObjectId newer =
+            add_field(world, {.gravity_mode = Override::replace, .gravity = {{1, 0}, 7}}, at(2000, 0));
+        for (const ObjectId field : older_is_last ? Objects{newer, older} : Objects{older, newer}) {
+            world.set_transform(field, {});
+            run(world, 3);
+        }
+        EXPECT_EQ(world.environment(body)->gravity.x, older_is_last ? 5 : 7);
+    }
+}
+
 TEST(Overrides, PointGravityPullsToAPointOfTheAreaAndFallsWithTheSquare) {
-    World world;
+    World world = weightless_world();
     add_field(world, {.gravity_mode = Override::replace, .gravity = {{10, 0}, 400, true, 50}}, {{0, 1}, {-1, 0}, {}});
     const ObjectId outer = add_rigid(world, ball(1), at(100, 10));
     const ObjectId central = add_rigid(world, ball(1), at(0, 10));
-    run(world, 1);
+    run(world, 2);
 
     EXPECT_TRUE(is_near(world.environment(outer)->gravity, {-100, 0}));
     EXPECT_EQ(world.environment(central)->gravity, Vec2{});

@@ -229,8 +229,9 @@ TEST(Sleep, EachWakerWakesTheWholeStack) {
     for (std::size_t i = 0; i < wakers.size(); ++i) {
         Stack stack;
         wakers[i](stack);
-        run(stack.world, 2);
-        EXPECT_FALSE(*stack.world.is_sleeping(stack.upper)) << "waker " << i;
+        // Only speed keeps it awake, so it may sleep again at the end of the step.
+        run(stack.world, 1);
+        EXPECT_EQ(std::ranges::count(reported(stack.world), stack.upper), 1) << "waker " << i;
     }
 }
 

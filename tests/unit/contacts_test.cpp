@@ -64,11 +64,11 @@ TEST(Pairs, FrictionIsTheLowerUnlessOneIsRough) {
     }
 }
 
-TEST(Pairs, BouncesAddUpAndNothingBouncesBelow30PixelsASecond) {
+TEST(Pairs, BouncesAddUpAndAWeightlessBodyBouncesAtAnySpeed) {
     struct Case {
         float wall_bounce, approach, rebound;
     };
-    for (const Case hit : {Case{0.25F, 400, 300}, {0.9F, 400, 400}, {-0.8F, 400, 0}, {0.5F, 25, 0}}) {
+    for (const Case hit : {Case{0.25F, 400, 300}, {0.9F, 400, 400}, {-0.8F, 400, 0}, {0.5F, 25, 25}}) {
         World world = weightless_world();
         set(world, add_floor(world), &BodySettings::bounce, hit.wall_bounce);
         const ObjectId body = add_rigid(world, ball(5), at(0, -9), {0, hit.approach}, {.bounce = 0.5F});
@@ -132,11 +132,14 @@ TEST(ContactReports, ARestingBodyListsItsWeightEveryStepAndKeepsTheListAsleep) {
     EXPECT_NEAR(contacts(world, crate)[0].other_position.y, 0, 0.01);
 }
 
-TEST(ContactReports, ABounceWithinOneStepIsListedWithTheSpeedBeforeIt) {
+TEST(ContactReports, ABounceIsListedInTheStepAfterArrivalWithTheSpeedBeforeIt) {
     World world = weightless_world();
     const ObjectId floor = add_floor(world);
     set(world, floor, &BodySettings::max_contacts, 1);
     const ObjectId body = add_rigid(world, ball(5), at(0, -10), {0, 600}, {.bounce = 1, .max_contacts = 1});
+    run(world, 1);
+    EXPECT_NEAR(position(world, body).y, -2.5, 0.01);
+    EXPECT_TRUE(contacts(world, body).empty());
     run(world, 1);
 
     ASSERT_EQ(contacts(world, body).size(), 1U);

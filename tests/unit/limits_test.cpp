@@ -22,7 +22,7 @@ struct Bystander {
     }
 
     World& world;
-    ObjectId body = add_rigid(world, ball(10), at(9000, -22), {0, 600});
+    ObjectId body = add_rigid(world, ball(10), at(9000, -18), {0, 600});
     ObjectId area = add_area(world, box(50, 1), at(9000, -5));
 };
 
@@ -149,6 +149,9 @@ TEST(Memory, AHundredThousandStepsOfChurnHoldItFlat) {
 }
 
 TEST(Memory, ASteadyStepAllocatesNothing) {
+#ifndef NDEBUG
+    GTEST_SKIP() << "With assertions, each step ends by validating the state, which allocates.";
+#endif
     for (const int threads : {1, 2}) {
         World world({.threads = threads});
         Objects movers;
