@@ -165,7 +165,7 @@ private:
     Status edit_body(ObjectId body) {
         const Push push{any_.vector(500), any_.number(-500, 500)};
         const bool flag = any_.dice.one_in(2);
-        switch (any_.dice.below(7)) {
+        switch (any_.dice.below(8)) {
             case 0:
                 return world_.set_body_settings(body, any_.body_settings());
             case 1:
@@ -178,6 +178,8 @@ private:
                 return world_.set_constant_force(body, push);
             case 5:
                 return world_.set_sleeping(body, flag);
+            case 6:
+                return world_.suspend(body);
             default:
                 return world_.set_exception(body, any_object(), flag);
         }

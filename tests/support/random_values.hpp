@@ -153,8 +153,18 @@ struct RandomValues {
     }
 
     WorldSettings world_settings() {
-        return {gravity(),    number(0, 1),    number(0, 1),       number(0, 50),
-                number(0, 2), number(0, 0.1F), number(0.1F, 0.5F), 1 + dice.below(5)};
+        return {gravity(),
+                number(0, 1),
+                number(0, 1),
+                number(0, 50),
+                number(0, 2),
+                number(0, 0.1F),
+                number(0.1F, 0.5F),
+                1 + dice.below(5),
+                1,
+                number(0, 100),
+                dice.one_in(2) ? number(0, 500) : max_magnitude,
+                !dice.one_in(3)};
     }
 
     JointDef joint(JointKind kind, ObjectId a, ObjectId b) {
@@ -165,7 +175,7 @@ struct RandomValues {
                 vector(20),
                 vector(40),
                 {dice.one_in(2) ? number(0, 2) : 0, dice.one_in(3), number(-2, 0), number(0, 2), number(-1, 1),
-                 dice.one_in(3), number(-5, 5)},
+                 dice.one_in(3), number(-5, 5), dice.one_in(2)},
                 {number(0, 50), number(0, 200), number(0, 20)},
                 number(0, 0.9F),
                 dice.one_in(2) ? number(0, 500) : max_magnitude,

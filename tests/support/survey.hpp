@@ -41,13 +41,15 @@ public:
         parts_.erase(parts_.lower_bound({object, 0}), parts_.upper_bound({object, max_objects}));
         const Transform pose = *(poses_ == Poses::targets ? world_.target_transform(object) : world_.transform(object));
         const Result<AreaSettings> area = world_.area_settings(object);
+        const bool is_hidden = !area && world_.body_settings(object)->mode == BodyMode::fixed &&
+                               !world_.settings().unmonitorable_areas_see_fixed;
         for (std::uint32_t i = 0; *world_.is_enabled(object) && i < *world_.shape_count(object); ++i) {
             const ShapeInstance instance = *world_.shape(object, i);
             if (instance.disabled || instance.shape == Shape{}) {
                 continue;
             }
             Part& part = parts_[{object, i}];
-            part = {{object, *world_.user_data(object), i}, *world_.filter(object), area.ok(), *area};
+            part = {{object, *world_.user_data(object), i}, *world_.filter(object), area.ok(), *area, is_hidden};
             const Region* region = catalog_.region_of(instance.shape);
             if (region != nullptr && is_ordinary(pose) && is_ordinary(instance.transform)) {
                 part.region = placed(*region, Map(pose, instance.transform));
@@ -153,12 +155,14 @@ private:
         Filter filter;
         bool is_area = false;
         AreaSettings settings;
+        bool hides_from_unmonitorable = false;
         /// Empty if the oracle cannot judge it.
         std::optional<Region> region;
 
         [[nodiscard]] bool scans(const Part& other) const {
             return (filter.mask & other.filter.layer) != 0 && ref.object != other.ref.object &&
-                   (!other.is_area || other.settings.monitorable);
+                   (!other.is_area || other.settings.monitorable) &&
+                   (settings.monitorable || !other.hides_from_unmonitorable);
         }
         [[nodiscard]] bool reports(const Part& other) const {
             return is_area && scans(other) && (other.is_area ? settings.monitors_areas : settings.monitors_bodies);

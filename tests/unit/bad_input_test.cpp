@@ -47,7 +47,7 @@ Floats floats(AreaDef& def) {
 }
 Floats floats(WorldSettings& s) {
     return join(s.gravity, s.linear_damp, s.angular_damp, s.sleep_linear_speed, s.sleep_angular_speed, s.time_to_sleep,
-                s.joint_bias, s.pixel_size);
+                s.joint_bias, s.pixel_size, s.slowest_bounce, s.fastest_push_out);
 }
 Floats floats(JointDef& d) {
     return join(d.anchor_a, d.anchor_b, d.groove_end, d.pin.softness, d.pin.lower_angle, d.pin.upper_angle,
@@ -216,6 +216,8 @@ TEST_F(BadInput, FiniteValuesThatMakeNoSenseAreOutOfRange) {
     expect_refusal(world.set_settings({.sub_steps = 0}), code, "set_settings");
     expect_refusal(world.set_settings({.sub_steps = 65}), code, "set_settings");
     expect_refusal(world.set_settings({.pixel_size = 0}), code, "set_settings");
+    expect_refusal(world.set_settings({.slowest_bounce = -1}), code, "set_settings");
+    expect_refusal(world.set_settings({.fastest_push_out = -1}), code, "set_settings");
     expect_refusal(world.set_shape(body, 1, {}), code, "set_shape");
     expect_refusal(world.remove_shape(body, 1), code, "remove_shape");
     expect_refusal(world.shape(body, 1), code, "shape");
@@ -292,6 +294,7 @@ TEST_F(BadInput, EveryCallForOneKindRefusesTheOtherKindAndAStaleId) {
         expect_refusal(world.set_constant_force(id, {}), code, "set_constant_force");
         expect_refusal(world.constant_force(id), code, "constant_force");
         expect_refusal(world.set_sleeping(id, true), code, "set_sleeping");
+        expect_refusal(world.suspend(id), code, "suspend");
         expect_refusal(world.is_sleeping(id), code, "is_sleeping");
         expect_refusal(world.set_exception(id, body, true), code, "set_exception");
         expect_refusal(world.set_exception(body, id, true), code, "set_exception");

@@ -98,6 +98,10 @@ static_assert(CharacterSettings{} == CharacterSettings{.floating = false,
                                                        .inherits_platform_velocity = true,
                                                        .margin = 0.08F,
                                                        .max_slides = 4});
+static_assert(WorldSettings{} == WorldSettings{.slowest_bounce = 30,
+                                               .fastest_push_out = max_magnitude,
+                                               .unmonitorable_areas_see_fixed = true});
+static_assert(PinSettings{} == PinSettings{.motor_throttles = false});
 
 class CallingThreadOnly : public Executor {
 public:
@@ -203,6 +207,7 @@ TEST_F(Compatibility, Bodies) {
     EXPECT_TRUE(world.set_constant_force(ball, Push{.linear = {1, 0}, .angular = 2}));
     EXPECT_TRUE(world.apply_force(ball, *world.constant_force(ball)) && world.set_exception(ball, floor, true));
     EXPECT_TRUE(world.set_sleeping(ball, true) && *world.is_sleeping(ball));
+    EXPECT_TRUE(world.suspend(ball));
 
     const JointId joint = *world.create_joint({.body_a = ball});
     EXPECT_TRUE(world.set_joint(joint, *world.joint(joint)) && world.destroy_joint(joint));

@@ -143,6 +143,68 @@ TEST_P(EitherRestore, BringsBackPendingForcesAndTargetsAndListsTheBodiesThatChan
     EXPECT_TRUE(is_near(speed(world, lift), {0, 180}));
 }
 
+TEST_P(EitherRestore, BringsBackASuspendedBodyWithItsVelocity) {
+    World world = weightless_world();
+    const ObjectId body = add_rigid(world, ball(5), {}, {60, 0});
+    world.suspend(body);
+    const Snapshot snapshot = saved(world);
+    world.set_velocity(body, {{0, 90}});
+    run(world, 5);
+
+    ASSERT_TRUE(world.restore(snapshot, GetParam()));
+    EXPECT_TRUE(*world.is_sleeping(body));
+    world.set_sleeping(body, false);
+    run(world, 1);
+    EXPECT_TRUE(is_near(position(world, body), {1, 0}));
+}
+
+TEST_P(EitherRestore, ReplaysAThrottledMotorAMirroredBodyAndTiedFieldsAlike) {
+    World world;
+    const ObjectId wheel = add_rigid(world, ball(5), at(0, 900), {}, {.inertia = 1e5F});
+    ASSERT_TRUE(world.create_joint({.body_a = wheel,
+                                    .anchor_b = {0, 900},
+                                    .pin = {.motor_enabled = true, .motor_speed = 30, .motor_throttles = true}}));
+    const ObjectId body = add_rigid(world, polygon({{0, 0}, {9, 0}, {0, 5}}), {});
+    const auto add_field = [&](Vec2 direction, const Transform& place) {
+        return add_area(world, ball(200), place, {}, {.overrides = {0, Override::replace, {direction, 50}}});
+    };
+    const ObjectId last_entered = add_field({1, 0}, at(900, 0));
+    add_field({0, 1}, {});
+    run(world, 3);
+    world.set_transform(last_entered, {});
+    run(world, 3);
+    world.set_transform(body, {{-1, 0}, {0, 1}, {}});
+    const Snapshot snapshot = saved(world);
+    run(world, 10);
+    const std::uint64_t first = world.hash();
+    world.set_transform(last_entered, at(900, 0));
+    run(world, 3);
+
+    ASSERT_TRUE(world.restore(snapshot, GetParam()));
+    run(world, 10);
+    EXPECT_EQ(world.hash(), first);
+}
+
+TEST_P(EitherRestore, OnlyAFullOneUndoesTheSettingsAndOverlapsFollowThem) {
+    World world;
+    const Objects cast{add_area(world, ball(5), {}, {}, {.monitorable = false}), add_fixed(world, ball(5), {})};
+    JointDef def{.body_a = add_rigid(world, {}, {})};
+    const JointId joint = *world.create_joint(def);
+    run(world, 1);
+    const Snapshot snapshot = saved(world);
+    const WorldSettings changed{.slowest_bounce = 5, .fastest_push_out = 70, .unmonitorable_areas_see_fixed = false};
+    def.pin.motor_throttles = true;
+    ASSERT_TRUE(world.set_settings(changed) && world.set_joint(joint, def));
+    ASSERT_EQ(next_events(world, cast), Log{"-a0 b0!"});
+
+    ASSERT_TRUE(world.restore(snapshot, GetParam()));
+    const bool undone = GetParam() == Restore::everything;
+    EXPECT_EQ(world.settings(), undone ? WorldSettings{} : changed);
+    EXPECT_NE(world.joint(joint)->pin.motor_throttles, undone);
+    EXPECT_EQ(events(world, cast), Log{"+a0 b0!"});
+    EXPECT_EQ(next_events(world, cast), undone ? Log{} : Log{"-a0 b0!"});
+}
+
 TEST_P(EitherRestore, RefusesAnEmptySnapshotAndAnotherWorlds) {
     World world;
     const ObjectId body = add_rigid(world, ball(5), {});
