@@ -76,28 +76,29 @@ HWY_INLINE auto solve_normal(Pair& pair, Batch& batch, const std::array<PointSol
 }
 
 /// Returns as `solve_normal`.
-HWY_INLINE auto solve_friction(Pair& pair, Batch& batch, Wide relaxation, Wide settled) {
+HWY_INLINE auto solve_friction(Pair& pair, Batch& batch, Wide settled) {
     const WideVec tangent = tangent_of(batch);
     const Wide limit = load(batch.friction) * (load(batch.points[0].impulse) + load(batch.points[1].impulse));
     const Wide before = load(batch.tangent_impulse);
     const Wide sliding = parting(pair, tangent, batch.tangent_arm_a, batch.tangent_arm_b);
-    const Wide after = larger(smaller(before - load(batch.tangent_mass) * relaxation * sliding, limit), hn::Neg(limit));
+    const Wide after = larger(smaller(before - load(batch.tangent_mass) * sliding, limit), hn::Neg(limit));
     store(after, batch.tangent_impulse);
     push(pair, batch, tangent, load(batch.tangent_arm_a), load(batch.tangent_arm_b), after - before);
     return hn::Abs(after - before) > settled * load(batch.tangent_mass);
 }
 
-/// Friction comes first, so that the pass ends with nothing going into anything.
+/// Friction comes first, so that the pass ends with nothing going into anything. Neither it nor the level overshoots,
+/// or a ball that is jammed between a paddle and the floor would be flung out.
 template <bool with_friction>
 HWY_INLINE bool iterate(Motion* rows, const BatchRun& run, float relaxation, float settled) {
     auto unsettled = splat(0) > splat(0);
     for (Batch& batch : batches_of(run)) {
         Pair pair = gather_pair(rows, batch);
         if constexpr (with_friction) {
-            unsettled = hn::Or(unsettled, solve_friction(pair, batch, splat(relaxation), splat(settled)));
+            unsettled = hn::Or(unsettled, solve_friction(pair, batch, splat(settled)));
         }
-        const std::array solutions{solve_point(pair, batch, batch.points[0], splat(relaxation)),
-                                   solve_point(pair, batch, batch.points[1], splat(relaxation))};
+        const Wide overshoot = hn::IfThenElse(load(batch.against_level) > splat(0), splat(1), splat(relaxation));
+        const std::array solutions{solve_point(pair, batch, batch.points[0], overshoot), solve_point(pair, batch, batch.points[1], overshoot)};
         unsettled = hn::Or(unsettled, solve_normal(pair, batch, solutions, splat(settled)));
         scatter_pair(pair, rows, batch);
     }
@@ -145,7 +146,7 @@ template <auto solve_one>
 HWY_INLINE void visit_in_sub_step(const ContactContext& context, Batch& batch) {
     Pair pair = gather_pair(context.bodies.velocities.data(), batch);
     solve_normal(pair, batch, {solve_one(context, pair, batch, 0), solve_one(context, pair, batch, 1)}, splat(0));
-    solve_friction(pair, batch, splat(1), splat(0));
+    solve_friction(pair, batch, splat(0));
     scatter_pair(pair, context.bodies.velocities.data(), batch);
 }
 

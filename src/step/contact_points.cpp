@@ -1,6 +1,7 @@
 #include "step/contact_points.hpp"
 
 #include "collide/placed.hpp"
+#include "math/trigonometry.hpp"
 #include "relations/seams.hpp"
 #include "state/rules.hpp"
 
@@ -116,6 +117,13 @@ float leeway_for(const State& state, const Contact& contact, const Encounter& it
     return it.a.radius + it.b.radius > 0 ? tolerances.rest() : lesser(tolerances.reuse(), 0.03F * size);
 }
 
+/// Balls that are spawned on one spot would all part along one line, and stand there as a tower.
+Vec2 off_the_spot(const State& state, const Contact& contact) {
+    constexpr float golden_angle = 2.39996F;
+    const std::uint32_t turns = (3 * number_of(contact.body_a) + number_of(contact.body_b)) % 64;
+    return rotation_of(golden_angle * static_cast<float>(turns)) * state.tolerances().sweep();
+}
+
 }  // namespace
 
 float one_way_lift(const State& state, const Contact& contact, Vec2 normal, Vec2 rotation) {
@@ -130,7 +138,7 @@ void find_points(const Step& step, Contact& contact, const Pose& pose) {
     const Tolerances tolerances = state.tolerances();
     const Vec2 origin = pose.position + state.inertias[contact.body_a].local_center -
                         rotated(pose.rotation, state.inertias[contact.body_b].local_center);
-    const Pose origin_pose{origin, pose.rotation};
+    const Pose origin_pose{origin == Vec2{} && contact.is_mutual() ? off_the_spot(state, contact) : origin, pose.rotation};
     const PlacedPiece placed(state.geometry(contact.collider_b).piece_at(contact.piece), origin_pose);
     const float margin = (contact.a_responds || contact.b_responds) ? tolerances.margin() : 0;
     const Piece own = state.geometry(contact.collider_a).piece_at(contact.piece);

@@ -8,14 +8,16 @@ bool is_enabled(const State& state, BodyIndex body) {
            state.objects[state.bodies[body].object].enabled;
 }
 
-/// Whether the side that turns more easily is a wheel, pinned near its centre of mass, that nothing else holds.
+/// Whether nothing else holds the side that turns more easily, and it is a wheel on its centre or a flipper with
+/// limits.
 bool turns_freely(const State& state, const Joint& joint) {
     const bool turns_a = state.inertias[joint.body_a].inverse_inertia > state.inertias[joint.body_b].inverse_inertia;
     const BodyIndex index = turns_a ? joint.body_a : joint.body_b;
     const Body& wheel = state.bodies[index];
     const Inertia& inertia = state.inertias[index];
     const float offset = length_squared((turns_a ? joint.anchor_a : joint.anchor_b) - inertia.local_center);
-    return wheel.colours == 0 && wheel.joints.size == 1 && offset * inertia.inverse_inertia <= inertia.inverse_mass / 4;
+    const bool is_balanced = offset * inertia.inverse_inertia <= inertia.inverse_mass / 4;
+    return wheel.colours == 0 && wheel.joints.size == 1 && (is_balanced || joint.def.pin.limit_enabled);
 }
 
 /// Each joint is taken by the lower of its awake bodies.

@@ -55,11 +55,22 @@ inline std::uint8_t touching_points(const Step& step, const Contact& contact, co
     }
     const Tolerances& tolerances = step.parameters.tolerances;
     const float flush = acts_when_flush(step, contact) ? tolerances.sweep() : -tolerances.sweep();
-    const auto touches = [&](std::uint32_t point) {
-        const float gap = dot(contact.normal, pose * contact.points[point].on_b - contact.points[point].on_a);
-        return gap <= (contact.impulses.normal[point] > 0 ? tolerances.release() : flush) ? 1U << point : 0U;
+    const auto gap = [&](std::uint32_t point) {
+        return dot(contact.normal, pose * contact.points[point].on_b - contact.points[point].on_a);
     };
-    return static_cast<std::uint8_t>(touches(0) | (contact.point_count == 2 ? touches(1) : 0));
+    const auto touches = [&](std::uint32_t point) {
+        return gap(point) <= (contact.impulses.normal[point] > 0 ? tolerances.release() : flush) ? 1U << point : 0U;
+    };
+    const std::uint32_t points = touches(0) | (contact.point_count == 2 ? touches(1) : 0);
+    if (points == 3 && contact.touching == 0) {
+        // As in the built-in engine, a box that lands with a tilt of this much hits with one corner, and tumbles.
+        constexpr float least_tilt = 0.0063F;
+        const float width = length(contact.points[0].on_a - contact.points[1].on_a);
+        if (std::abs(gap(0) - gap(1)) > least_tilt * width + tolerances.rest()) {
+            return gap(0) < gap(1) ? 1 : 2;
+        }
+    }
+    return static_cast<std::uint8_t>(points);
 }
 
 inline Bucket update(const Step& step, Contact& contact) {
@@ -71,11 +82,12 @@ inline Bucket update(const Step& step, Contact& contact) {
     if (!is_reused) {
         find_points(step, contact, pose);
     }
-    const std::uint8_t touched = std::exchange(contact.touching, touching_points(step, contact, pose));
-    if (is_reused && touched == 0 && contact.touching != 0) {  // Old points may have slid off their face.
+    std::uint8_t touching = touching_points(step, contact, pose);
+    if (is_reused && contact.touching == 0 && touching != 0) {  // Old points may have slid off their face.
         find_points(step, contact, pose);
-        contact.touching = touching_points(step, contact, pose);
+        touching = touching_points(step, contact, pose);
     }
+    contact.touching = touching;
     if (contact.touching == 0) {
         contact.impulses = {};
     }

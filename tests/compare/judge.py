@@ -15,7 +15,7 @@ from traces import Trace, traced
 NUDGE_ROUNDS = (range(1), range(1, 3), range(3, 9), range(9, 24))
 # A chaotic scene can have endings too rare for those rounds to meet.
 CHAOS_NUDGES = range(24, 64)
-TWIN_NUDGES = range(6)
+TWIN_ROUNDS = (range(6), range(24))
 
 Candidate = Callable[[Sequence[Scene]], list[Result]]
 
@@ -54,7 +54,7 @@ class Plea(NamedTuple):
             difference
             for difference in self.verdict.unexplained
             if group.intersection(difference.nodes)
-            and all(reason.covers(difference, self.verdict.tried) for reason in self.evidence)
+            and all(reason.covers(difference, self.verdict) for reason in self.evidence)
         ]
 
     def twin(self) -> Scene:
@@ -107,10 +107,11 @@ class Judge(NamedTuple):
         self._try_twins([plea for plea in together if len(plea.evidence) > 1])
 
     def _try_twins(self, pleas: list[Plea]) -> None:
-        pleas = [plea for plea in pleas if plea.covered()]
-        for plea, runs in zip(pleas, self._nudged_runs([plea.twin() for plea in pleas], TWIN_NUDGES)):
-            remaining = {difference.key for difference in differences(plea.verdict.scene, plea.verdict.tried, runs)}
-            plea.verdict.excuse(plea.name, [each for each in plea.covered() if each.key not in remaining])
+        for numbers in TWIN_ROUNDS:
+            pleas = [plea for plea in pleas if plea.covered()]
+            for plea, runs in zip(pleas, self._nudged_runs([plea.twin() for plea in pleas], numbers)):
+                remaining = {each.key for each in differences(plea.verdict.scene, plea.verdict.tried, runs)}
+                plea.verdict.excuse(plea.name, [each for each in plea.covered() if each.key not in remaining])
 
 
 def evidence_in(trace: Trace) -> dict[Reason, list[str]]:

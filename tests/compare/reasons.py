@@ -8,8 +8,8 @@ unmonitorable areas, stretched shapes, impulses before the first step, and bodie
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, Protocol
 
 from outcomes import Difference, Outcomes
 from scene import GRAVITY, Node, Scene, step_of
@@ -19,11 +19,20 @@ DEEP = 4  # px
 EXPLODED_SPEED = 20000
 SLOWEST_BOUNCE = 30
 MOST_REFINEMENT = 8
+FLUNG_SPEED = 1000
 # The actions and properties that take a support away, and those that set it going.
 UPSETS = {
     *("free", "despawn", "teleport", "reparent", "resize", "scale", "disabled", "collision_layer", "process_mode"),
-    *("move", "turn", "constant_linear_velocity"),
+    *("move", "turn", "mirror", "constant_linear_velocity"),
 }
+
+
+Action = dict[str, Any]
+
+
+class Judged(Protocol):
+    scene: Scene
+    tried: Outcomes
 
 
 class Reason(NamedTuple):
@@ -33,7 +42,7 @@ class Reason(NamedTuple):
     row: str
     find: Callable[[Trace], list[str]]
     twin: Callable[[Trace, list[str], Scene], Scene] | None = None
-    covers: Callable[[Difference, Outcomes], bool] = lambda difference, tried: True
+    covers: Callable[[Difference, Judged], bool] = lambda difference, verdict: True
 
 
 def _with_nodes(scene: Scene, changed: dict[str, Node]) -> Scene:
@@ -48,8 +57,8 @@ def _exploded(trace: Trace) -> list[str]:
     return [name for name in trace.loose if any(state.speed > EXPLODED_SPEED for state in trace.states[name])]
 
 
-def _stays_in_the_room(difference: Difference, tried: Outcomes) -> bool:
-    return not any(tried.get(f"{name}|outside") for name in difference.nodes)
+def _stays_in_the_room(difference: Difference, verdict: Judged) -> bool:
+    return not any(verdict.tried.get(f"{name}|outside") for name in difference.nodes)
 
 
 def _escaped(trace: Trace) -> list[str]:
@@ -74,7 +83,7 @@ def _bounced_slowly(trace: Trace) -> list[str]:
     return [name for name in trace.loose if any(is_slow_bounce(name, *step) for step in trace.steps(name))]
 
 
-def _settles_sooner(difference: Difference, _tried: Outcomes) -> bool:
+def _settles_sooner(difference: Difference, _verdict: Judged) -> bool:
     return difference.kind in ("sleep, higher", "signal count, lower", "time in contact, higher")
 
 
@@ -91,7 +100,7 @@ def _unreached_motors(trace: Trace) -> list[str]:
     return rotors
 
 
-def _spins_faster(difference: Difference, _tried: Outcomes) -> bool:
+def _spins_faster(difference: Difference, _verdict: Judged) -> bool:
     return difference.what == "turn" and abs(difference.value) > max(abs(difference.low), abs(difference.high))
 
 
@@ -108,19 +117,19 @@ def _without_seams(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
     )
 
 
-def _upsets_a_load(action: dict[str, Any]) -> bool:
+def _upsets_a_load(action: Action) -> bool:
     return action.get("property", action["do"]) in UPSETS
 
 
-def _unsupported_sleepers(trace: Trace) -> list[tuple[str, float]]:
-    """Each body that slept on where it was, and when, as a script moved or took away something that it touched."""
+def _unsupported_sleepers(trace: Trace) -> list[tuple[str, Action]]:
+    """Each body that slept on where it was, with the action that moved or took away something that it touched."""
     found = []
     for action in filter(_upsets_a_load, trace.scene["actions"].values()):
         for name in trace.loose:
             before, after = (trace.just_before(name, action["at"] + delay) for delay in (0, 0.1))
             slept_on = before and after and before.asleep and after.asleep and before.distance_to(after) < 0.1
             if slept_on and action["node"] in before.touching:
-                found.append((name, action["at"]))
+                found.append((name, action))
     return found
 
 
@@ -129,26 +138,105 @@ def _slept_on(trace: Trace) -> list[str]:
 
 
 def _woken(trace: Trace, _names: list[str], scene: Scene) -> Scene:
-    wakings = {
-        f"{name} woken at {time}": {"node": name, "do": "set", "at": time, "property": "sleeping", "value": False}
-        for name, time in _unsupported_sleepers(trace)
-    }
+    def waking(name: str, upset: Action) -> Action:
+        times = {"at": upset["at"], "until": upset.get("until", upset["at"]) + 3 * step_of(scene)}
+        return {"node": name, "do": "set", "property": "sleeping", "value": False, **times}
+
+    wakings = {f"{name} woken at {upset['at']}": waking(name, upset) for name, upset in _unsupported_sleepers(trace)}
     return {**scene, "actions": {**scene["actions"], **wakings}}
 
 
+def _is_still(state: State) -> bool:
+    return state.speed < 2 and abs(state.spin) < 0.14
+
+
+def _kept_awake(trace: Trace) -> list[str]:
+    """Bodies that were still for a second without sleeping, while another loose body was awake too."""
+
+    def seconds_kept(name: str) -> float:
+        busy = {state.time for other in trace.loose if other != name for state in trace.states[other] if not state.asleep}
+        return sum(_is_still(s) and not s.asleep and s.time in busy for s in trace.states[name]) * step_of(trace.scene)
+
+    may_sleep = [name for name in trace.loose if trace.scene["nodes"][name].get("set", {}).get("can_sleep", True)]
+    return [name for name in may_sleep if seconds_kept(name) > 1]
+
+
+def _is_static(node: Node) -> bool:
+    settings = node.get("set", {})
+    return node.get("type") == "StaticBody2D" or bool(settings.get("freeze") and not settings.get("freeze_mode"))
+
+
+def _changed_static_bodies(trace: Trace) -> list[str]:
+    nodes = trace.scene["nodes"]
+    return [action["node"] for action in trace.scene["actions"].values() if _is_static(nodes[action["node"]])]
+
+
+def _is_heard_by_an_area(difference: Difference, verdict: Judged) -> bool:
+    listener, *others = (verdict.scene["nodes"][name] for name in difference.nodes)
+    return listener.get("type") == "Area2D" and all(map(_is_static, others))
+
+
+def _dragged_into_a_wall(trace: Trace) -> list[str]:
+    pinned = {name for node in trace.scene["nodes"].values() if node.get("type") == "PinJoint2D" for name in node["joins"]}
+    moved = {action["node"] for action in trace.scene["actions"].values() if action["do"] == "move"}
+    dragged = trace.with_companions(pinned & moved) & pinned
+    return [name for name in trace.loose if name in dragged and any(s.depth >= DEEP for s in trace.states[name])]
+
+
+def _jumped_when_frozen(trace: Trace) -> list[str]:
+    def jumps(name: str, time: float) -> bool:
+        return any(state.speed > FLUNG_SPEED for state in trace.states[name] if 0 <= state.time - time < 0.1)
+
+    freezings = [action for action in trace.scene["actions"].values() if action.get("property") == "freeze"]
+    return [action["node"] for action in freezings if jumps(action["node"], action["at"])]
+
+
+def _flung_by_a_mirror(trace: Trace) -> list[str]:
+    def is_flung(name: str, mirroring: Action) -> bool:
+        return any(
+            mirroring["node"] in before.touching and after.speed - before.speed > FLUNG_SPEED
+            for before, after in trace.steps(name)
+            if 0 <= after.time - mirroring["at"] < 0.1
+        )
+
+    mirrorings = [action for action in trace.scene["actions"].values() if action["do"] == "mirror"]
+    return [name for name in trace.loose if any(is_flung(name, mirroring) for mirroring in mirrorings)]
+
+
+def _unmirrored(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
+    return {**scene, "actions": {key: action for key, action in scene["actions"].items() if action["do"] != "mirror"}}
+
+
+def _overfull_lists(trace: Trace) -> list[str]:
+    """Two flat sides meet in two points."""
+    rooms = {name: _setting(trace, name, "max_contacts_reported") for name in trace.loose}
+    return [
+        name
+        for name, room in rooms.items()
+        if room and any(len(state.touching) > 1 and 2 * len(state.touching) > room for state in trace.states[name])
+    ]
+
+
+def _is_another_resting_contact(difference: Difference, verdict: Judged) -> bool:
+    return difference.what == "together" and verdict.scene["nodes"][difference.nodes[0]].get("type") == "RigidBody2D"
+
+
 def _flew_inside(trace: Trace) -> list[str]:
-    """Bodies that one step of their own flight took deep into something, or right past it."""
+    """Bodies that one step took deep into something or right past it, or that something moving ran deep into."""
 
     def is_late_hit(before: State, after: State) -> bool:
         is_fast = after.speed * step_of(trace.scene) >= DEEP
         skipped = {*after.crossed} - {*before.touching, *after.touching}
-        return is_fast and (after.depth - before.depth >= DEEP or bool(skipped))
+        is_run_into = after.depth >= DEEP > before.depth and bool(moved.intersection(after.touching))
+        return is_run_into or (is_fast and (after.depth - before.depth >= DEEP or bool(skipped)))
 
+    moved = {action["node"] for action in trace.scene["actions"].values() if action["do"] in ("move", "turn")}
     return [name for name in trace.loose if any(is_late_hit(*step) for step in trace.steps(name))]
 
 
 def _in_finer_steps(trace: Trace, names: list[str], scene: Scene) -> Scene:
-    stride = max(state.speed for name in names for state in trace.states[name]) * step_of(trace.scene)
+    step = step_of(trace.scene)
+    stride = max(max(state.speed * step, state.depth) for name in names for state in trace.states[name])
     refinement = min(2 ** math.ceil(math.log2(max(2 * stride / DEEP, 2))), MOST_REFINEMENT)
     return {**scene, "ticks": trace.scene.get("ticks", 60) * refinement}
 
@@ -170,10 +258,57 @@ def _without_ccd(trace: Trace, names: list[str], scene: Scene) -> Scene:
 
 def _met_something(trace: Trace) -> list[str]:
     """That 16 iterations were too few is shown by the twin. They also tune springs and motors, so none of those."""
-    nodes = trace.scene["nodes"]
-    if any(node.get("type") == "DampedSpringJoint2D" or _setting(trace, name, "motor_enabled") for name, node in nodes.items()):
-        return []
-    return [name for name in trace.loose if any(state.touching for state in trace.states[name])]
+    tuned = trace.with_companions(
+        name
+        for name, node in trace.scene["nodes"].items()
+        if node.get("type") == "DampedSpringJoint2D" or _setting(trace, name, "motor_enabled")
+    )
+    return [name for name in trace.loose if name not in tuned and any(state.touching for state in trace.states[name])]
+
+
+def _windows(trace: Trace, name: str, seconds: float) -> Iterator[list[State]]:
+    states, frames = trace.states[name], max(round(seconds / step_of(trace.scene)), 2)
+    return (states[start : start + frames] for start in range(0, len(states) - frames + 1, frames // 2))
+
+
+def _rattled(trace: Trace) -> list[str]:
+    """Bodies that stay in one place and in touch, while their spin or their speed goes to and fro."""
+
+    def rattles(states: list[State]) -> bool:
+        steps = list(zip(states, states[1:]))
+        flips = sum(before.spin * after.spin < 0 for before, after in steps)
+        jolts = sum(after.speed - before.speed > SLOWEST_BOUNCE for before, after in steps)
+        stays = all(state.touching and state.distance_to(states[0]) < 2 * DEEP for state in states)
+        return stays and (flips > len(steps) / 3 or jolts > 1)
+
+    return [name for name in trace.loose if any(map(rattles, _windows(trace, name, 1)))]
+
+
+def _jammed(trace: Trace) -> list[str]:
+    """Bodies between two things, whose velocity goes on pointing into the floor although they stay on it."""
+
+    def is_jammed(states: list[State]) -> bool:
+        return all(len(state.touching) > 1 and state.vy > 5 and abs(state.y - states[0].y) < 0.5 for state in states)
+
+    return [name for name in trace.loose if any(map(is_jammed, _windows(trace, name, 0.2)))]
+
+
+def _is_a_turn(difference: Difference, _verdict: Judged) -> bool:
+    return difference.what == "turn"
+
+
+def _whirled(trace: Trace) -> list[str]:
+    pinned = {name for node in trace.scene["nodes"].values() for name in node.get("joins", ())}
+    turns = {name: max(abs(state.spin) for state in trace.states[name]) * step_of(trace.scene) for name in trace.loose}
+    return [name for name, turn in turns.items() if name in pinned and turn > 0.15]
+
+
+def _is_calmer(difference: Difference, _verdict: Judged) -> bool:
+    return difference.kind in ("sleep, higher", "top speed, lower")
+
+
+def _sleeps_sooner(difference: Difference, _verdict: Judged) -> bool:
+    return difference.kind == "sleep, higher"
 
 
 def _with_more_iterations(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
@@ -185,10 +320,19 @@ REASONS = [
     Reason("exploded", "A NaN or an infinity is stored", _exploded, covers=_stays_in_the_room),
     Reason("left the room", "Fast bodies pass through walls", _escaped, _in_a_solid_room),
     Reason("bounced slowly", "A bouncy ball never comes to rest", _bounced_slowly, covers=_settles_sooner),
+    Reason("rattled", "A body that is wedged or driven against something rattles", _rattled, covers=_is_calmer),
+    Reason("jammed", "A body that is wedged or driven against something rattles", _jammed, covers=_is_a_turn),
+    Reason("kept awake", "A body at rest is kept awake", _kept_awake, covers=_sleeps_sooner),
+    Reason("lost by an area", "A resting area misses", _changed_static_bodies, covers=_is_heard_by_an_area),
+    Reason("full list", "A full list of contacts", _overfull_lists, covers=_is_another_resting_contact),
+    Reason("dragged into a wall", "Fast bodies pass through walls", _dragged_into_a_wall, covers=_stays_in_the_room),
+    Reason("jumped when frozen", "A body frozen as kinematic", _jumped_when_frozen, covers=_stays_in_the_room),
+    Reason("flung by a mirror", "A mirrored platform", _flung_by_a_mirror, _unmirrored),
     Reason("weak motor", "A pin's motor is weaker", _unreached_motors, covers=_spins_faster),
     Reason("slept without support", "A sleeping body stays when its support", _slept_on, _woken),
     Reason("caught on a seam", "Bodies catch on the seams", _met_seams, _without_seams),
     Reason("too few iterations", "Stacks sag, creep and fall", _met_something, _with_more_iterations),
+    Reason("whirled", "A weighted chain stretches", _whirled, _in_finer_steps),
     Reason("stopped short by CCD", "`CCD_MODE_CAST_RAY` tests one ray", _stopped_short_by_ccd, _without_ccd),
     Reason("found already inside", "A fast ball is found already inside", _flew_inside, _in_finer_steps),
 ]
