@@ -168,6 +168,7 @@ TEST(Memory, ASteadyStepAllocatesNothing) {
             places[1].push_back(place - Vec2{0, 40});
         }
         std::vector<Vec2> rim;
+        rim.reserve(64);
         for (int i = 0; i < 64; ++i) {
             rim.push_back(Transform::at({}, static_cast<float>(i) * pi / 32) * Vec2{30, 0});
         }
