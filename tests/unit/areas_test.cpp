@@ -315,7 +315,10 @@ TEST(Overrides, OfTwoWithOnePriorityTheLastEnteredWins) {
             world.set_transform(field, {});
             run(world, 3);
         }
-        EXPECT_EQ(world.environment(body)->gravity.x, older_is_last ? 5 : 7);
+        for (int i = 0; i < 3; ++i) {
+            run(world, 1);
+            EXPECT_EQ(world.environment(body)->gravity.x, older_is_last ? 5 : 7);
+        }
     }
 }
 
