@@ -145,7 +145,8 @@ void set_velocity(Core& core, BodyIndex body, const Velocity& velocity) {
     Body& it = state.bodies[body];
     const Motion wanted{velocity.linear, velocity.angular};
     if (it.is_rigid()) {
-        wake(core, body);
+        // A script that brakes a body at rest in every frame must not keep its neighbours from reading as asleep.
+        state.is_still(wanted) ? wake_alone(core, body) : wake(core, body);
         state.velocities[body] = wanted;
     } else if (velocity != it.surface) {
         it.surface = velocity;

@@ -46,6 +46,14 @@ void wake(Core& core, BodyIndex body) {
     }
 }
 
+void wake_alone(Core& core, BodyIndex body) {
+    State& state = core.state;
+    if (Body& it = state.bodies[body]; it.sleeping && can_wake(state, it)) {
+        it.sleeping = false;
+        activate(state, body);
+    }
+}
+
 void keep_awake(Core& core, BodyIndex body) {
     core.state.bodies[body].still_time = 0;
     wake(core, body);

@@ -20,6 +20,8 @@ inline void activate_if_kinematic(State& state, BodyIndex body) {
 
 /// Wakes an enabled rigid body and its whole island. If none of them gains speed, they sleep again after one step.
 void wake(Core& core, BodyIndex body);
+/// Between steps. The next step wakes what it touches.
+void wake_alone(Core& core, BodyIndex body);
 /// As `wake`, and restarts its time to sleep. A body that has lost its support may take many steps to gain speed.
 void keep_awake(Core& core, BodyIndex body);
 void keep_jointed_awake(Core& core, BodyIndex body);

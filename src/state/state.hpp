@@ -213,6 +213,10 @@ struct State {
         const ObjectIndex object = colliders[collider].object;
         return {id_of(object), objects[object].user_data, colliders[collider].shape_index};
     }
+    [[nodiscard]] bool is_still(const Motion& velocity) const {
+        return length_squared(velocity.linear) < settings.sleep_linear_speed * settings.sleep_linear_speed &&
+               std::abs(velocity.angular) < settings.sleep_angular_speed;
+    }
     /// Whether it is rigid and being simulated.
     [[nodiscard]] bool is_awake(BodyIndex body) const {
         return active_bodies.has(body) && inertias[body].inverse_mass > 0;

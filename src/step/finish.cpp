@@ -11,9 +11,12 @@ namespace {
 
 constexpr std::uint32_t bodies_per_slice = 256;
 
-bool is_still(const WorldSettings& settings, const Motion& velocity) {
-    return length_squared(velocity.linear) < settings.sleep_linear_speed * settings.sleep_linear_speed &&
-           std::abs(velocity.angular) < settings.sleep_angular_speed;
+/// A sleeper that has woken keeps its timer. With a weak pull or a short step it would doze off again in mid-air.
+bool starts_to_fall(const Step& step, BodyIndex body) {
+    const Vec2 pull = step.scratch.accelerations[body].linear * step.parameters.seconds;
+    const Vec2 gain = step.state.velocities[body].linear - step.scratch.last_velocities[body].linear;
+    return step.state.bodies[body].still_time > step.state.settings.time_to_sleep &&
+           2 * dot(gain, pull) > length_squared(pull);
 }
 
 void advance(Pose& center, const Motion& shift) {
@@ -36,7 +39,7 @@ void finish_rigid(const Step& step, BodyIndex index, WorkerOutput& output) {
     }
     advance(state.centers[index], shift);
     follow_center(step.core, index, extent_of(shift.linear) + std::abs(shift.angular) * body.swing);
-    const bool still = body.settings.can_sleep && is_still(state.settings, velocity);
+    const bool still = body.settings.can_sleep && state.is_still(velocity) && !starts_to_fall(step, index);
     body.still_time = still ? body.still_time + step.parameters.seconds : 0;
     output.any_ready_to_sleep |= body.still_time > state.settings.time_to_sleep;
 }

@@ -57,6 +57,8 @@ std::optional<Impact> PairPath::first_reaching(float depth) const {
     const auto parts = static_cast<int>(clamped(std::ceil(2 * bend_ / depth), 1, most_parts));
     const float share = 1 / static_cast<float>(parts);
     Vec2 from = start_.position;
+    // A hit that is too shallow at the true pose still counts if B then turns up on the far side of a thin A.
+    std::optional<Impact> shallow;
     for (int part = 1; part <= parts; ++part) {
         const float end = static_cast<float>(part) * share;
         const Vec2 to = unrotated(small_turn(turn_a_ * end), start_.position + shift_ * end);
@@ -66,14 +68,20 @@ std::optional<Impact> PairPath::first_reaching(float depth) const {
         if (hit && bend_ == 0) {
             return Impact{hit->fraction, hit->normal};
         }
-        if (const float fraction = hit ? end - share * (1 - hit->fraction) : end; bend_ > 0) {
-            const Separation apart = separation_at(fraction);
-            if (apart.distance < (hit ? -depth / 2 : -depth)) {
-                return Impact{fraction, apart.normal};
-            }
+        if (bend_ == 0) {
+            continue;
         }
+        const float fraction = hit ? end - share * (1 - hit->fraction) : end;
+        const Separation apart = separation_at(fraction);
+        if (shallow && dot(apart.normal, shallow->normal) < -same_side) {
+            return shallow;
+        }
+        if (apart.distance < (hit ? -depth / 2 : -depth)) {
+            return Impact{fraction, apart.normal};
+        }
+        shallow = hit ? std::optional(Impact{fraction, apart.normal}) : std::nullopt;
     }
-    return std::nullopt;
+    return shallow && dot(separation_at(1).normal, shallow->normal) < -same_side ? shallow : std::nullopt;
 }
 
 /// The move along `normal` that leaves B `depth` deep at the end of its path, if the two then still overlap.

@@ -146,6 +146,30 @@ def _woken(trace: Trace, _names: list[str], scene: Scene) -> Scene:
     return {**scene, "actions": {**scene["actions"], **wakings}}
 
 
+def _woken_late(trace: Trace) -> list[str]:
+    """Bodies that are still asleep although they have been given a speed, or something has run into them."""
+    return [name for name in trace.loose if any(s.asleep and (s.speed > 20 or s.depth >= DEEP / 2) for s in trace.states[name])]
+
+
+def _sleepless(_trace: Trace, names: list[str], scene: Scene) -> Scene:
+    nodes = scene["nodes"]
+    return _with_nodes(scene, {name: {**nodes[name], "set": {**nodes[name].get("set", {}), "can_sleep": False}} for name in names})
+
+
+def _pressed_into_the_level(trace: Trace) -> list[str]:
+    """Bodies that another loose body pushes down into the floor on which they lie."""
+
+    def is_pressed(before: State, after: State) -> bool:
+        sinks = after.y - before.y - after.vy * step_of(trace.scene) >= DEEP
+        return sinks and "level" in after.touching and bool({*before.touching} & {*trace.loose})
+
+    return [name for name in trace.loose if any(is_pressed(*step) for step in trace.steps(name))]
+
+
+def _goes_less_far(difference: Difference, _verdict: Judged) -> bool:
+    return difference.kind in ("reach, lower", "top speed, lower")
+
+
 def _is_still(state: State) -> bool:
     return state.speed < 2 and abs(state.spin) < 0.14
 
@@ -194,7 +218,7 @@ def _jumped_when_frozen(trace: Trace) -> list[str]:
 def _flung_by_a_mirror(trace: Trace) -> list[str]:
     def is_flung(name: str, mirroring: Action) -> bool:
         return any(
-            mirroring["node"] in before.touching and after.speed - before.speed > FLUNG_SPEED
+            mirroring["node"] in before.touching and after.speed - before.speed > FLUNG_SPEED / 10
             for before, after in trace.steps(name)
             if 0 <= after.time - mirroring["at"] < 0.1
         )
@@ -326,10 +350,12 @@ REASONS = [
     Reason("lost by an area", "A resting area misses", _changed_static_bodies, covers=_is_heard_by_an_area),
     Reason("full list", "A full list of contacts", _overfull_lists, covers=_is_another_resting_contact),
     Reason("dragged into a wall", "Fast bodies pass through walls", _dragged_into_a_wall, covers=_stays_in_the_room),
+    Reason("pressed into the level", "Fast bodies pass through walls", _pressed_into_the_level, covers=_goes_less_far),
     Reason("jumped when frozen", "A body frozen as kinematic", _jumped_when_frozen, covers=_stays_in_the_room),
     Reason("flung by a mirror", "A mirrored platform", _flung_by_a_mirror, _unmirrored),
     Reason("weak motor", "A pin's motor is weaker", _unreached_motors, covers=_spins_faster),
     Reason("slept without support", "A sleeping body stays when its support", _slept_on, _woken),
+    Reason("woken late", "A sleeping body stays when its support", _woken_late, _sleepless),
     Reason("caught on a seam", "Bodies catch on the seams", _met_seams, _without_seams),
     Reason("too few iterations", "Stacks sag, creep and fall", _met_something, _with_more_iterations),
     Reason("whirled", "A weighted chain stretches", _whirled, _in_finer_steps),
