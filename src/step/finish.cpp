@@ -16,7 +16,7 @@ bool starts_to_fall(const Step& step, BodyIndex body) {
     const Vec2 pull = step.scratch.accelerations[body].linear * step.parameters.seconds;
     const Vec2 gain = step.state.velocities[body].linear - step.scratch.last_velocities[body].linear;
     return step.state.bodies[body].still_time > step.state.settings.time_to_sleep &&
-           2 * dot(gain, pull) > length_squared(pull);
+           4 * length_squared(gain - pull) < 3 * length_squared(pull);
 }
 
 void advance(Pose& center, const Motion& shift) {

@@ -20,39 +20,6 @@ bool turns_freely(const State& state, const Joint& joint) {
     return wheel.colours == 0 && wheel.joints.size == 1 && (is_balanced || joint.def.pin.limit_enabled);
 }
 
-/// Each joint is taken by the lower of its awake bodies.
-void colour_joints_of(State& state, Scratch& scratch, BodyIndex body) {
-    ArrayBy<BodyIndex, std::uint32_t>& taken = scratch.joint_colours;
-    for (const JointIndex index : state.lists[state.bodies[body].joints]) {
-        const BodyIndex other = state.joints[index].other_than(body);
-        const BodyIndex partner = state.is_awake(other) ? other : body;
-        if (partner >= body && is_enabled(state, other)) {
-            const std::uint8_t colour = first_free_colour(taken[body] | taken[partner]);
-            taken[body] |= 1U << colour;
-            taken[partner] |= 1U << colour;
-            scratch.joints.push_back(index);
-            if (Joint& joint = state.joints[index]; joint.def.pin.motor_enabled) {
-                joint.turns_freely = turns_freely(state, joint);
-            }
-            scratch.joint_buckets.push_back(scratch.regions.bucket_of(body, partner, colour));
-        }
-    }
-}
-
-void colour_joints(State& state, Scratch& scratch) {
-    scratch.joints.clear();
-    scratch.joint_buckets.clear();
-    if (state.joint_slots.in_use() > 0) {
-        scratch.joint_colours.resize(state.bodies.size());
-        for (const BodyIndex body : scratch.rigid) {
-            scratch.joint_colours[body] = 0;
-        }
-        for (const BodyIndex body : scratch.rigid) {
-            colour_joints_of(state, scratch, body);
-        }
-    }
-}
-
 /// An island that weighs this much is too deep for one step's passes to carry its loads from end to end. Each contact
 /// that bears a weight counts 1.
 constexpr std::uint32_t deep_weight = 200;
@@ -72,32 +39,61 @@ std::uint32_t weight_of(const State& state, const Joint& joint) {
     return greater(a, b) > lopsided * lesser(a, b) ? deep_weight : link_weight;
 }
 
-/// Joins the islands and weighs each. False, with nothing done, if all of them together are not deep.
-bool weigh_islands(const State& state, Scratch& scratch) {
+/// Each joint is taken by the lower of its awake bodies. It joins their islands too, while it is in the cache.
+void colour_joints_of(State& state, Scratch& scratch, BodyIndex body, std::uint32_t& total) {
+    ArrayBy<BodyIndex, std::uint32_t>& taken = scratch.joint_colours;
+    for (const JointIndex index : state.lists[state.bodies[body].joints]) {
+        const BodyIndex other = state.joints[index].other_than(body);
+        const BodyIndex partner = state.is_awake(other) ? other : body;
+        if (partner >= body && is_enabled(state, other)) {
+            const std::uint8_t colour = first_free_colour(taken[body] | taken[partner]);
+            taken[body] |= 1U << colour;
+            taken[partner] |= 1U << colour;
+            scratch.joints.push_back(index);
+            if (Joint& joint = state.joints[index]; joint.def.pin.motor_enabled) {
+                joint.turns_freely = turns_freely(state, joint);
+            }
+            if (partner != body) {
+                std::uint32_t& weight = scratch.islands.join(body, partner);
+                const std::uint32_t added = weight < deep_weight ? weight_of(state, state.joints[index]) : 0;
+                weight += added;
+                total += added;
+            }
+            scratch.joint_buckets.push_back(scratch.regions.bucket_of(body, partner, colour));
+        }
+    }
+}
+
+/// Returns the weight that the joints give all islands together.
+std::uint32_t colour_joints(State& state, Scratch& scratch) {
+    std::uint32_t total = 0;
+    scratch.joints.clear();
+    scratch.joint_buckets.clear();
+    if (state.joint_slots.in_use() > 0) {
+        scratch.joint_colours.resize(state.bodies.size());
+        for (const BodyIndex body : scratch.rigid) {
+            scratch.joint_colours[body] = 0;
+        }
+        for (const BodyIndex body : scratch.rigid) {
+            colour_joints_of(state, scratch, body, total);
+        }
+    }
+    return total;
+}
+
+/// Joins the islands by their contacts too. False, with nothing done, if there are too few to make one deep.
+bool weigh_contacts(const State& state, Scratch& scratch, std::uint32_t joints_weight) {
     const std::uint32_t bucket_count = scratch.regions.bucket_count();
     const auto is_solved = [&](Bucket outcome) { return outcome < bucket_count; };
-    auto total = static_cast<std::uint32_t>(std::count_if(scratch.outcomes.begin(), scratch.outcomes.end(), is_solved));
-    for (std::size_t place = 0; total < deep_weight && place < scratch.joints.size(); ++place) {
-        total += weight_of(state, state.joints[scratch.joints[place]]);
-    }
-    if (total < deep_weight) {
+    if (joints_weight + std::count_if(scratch.outcomes.begin(), scratch.outcomes.end(), is_solved) < deep_weight) {
         return false;
     }
-    Islands& islands = scratch.islands;
-    islands.start(state, scratch.rigid);
-    const auto add = [&](const auto& link, const auto& weigh) {
-        if (state.is_awake(link.body_a) && state.is_awake(link.body_b)) {
-            std::uint32_t& weight = islands.join(link.body_a, link.body_b);
-            weight += weight < deep_weight ? weigh() : 0;
-        }
-    };
     for (std::size_t place = 0; place < scratch.contacts.size(); ++place) {
-        if (const Contact& contact = state.contacts[scratch.contacts[place]]; is_solved(scratch.outcomes[place])) {
-            add(contact, [&] { return scratch.accelerations[contact.body_b].linear != Vec2{} ? 1U : 0U; });
+        const Contact& contact = state.contacts[scratch.contacts[place]];
+        if (is_solved(scratch.outcomes[place]) && state.is_awake(contact.body_a) && state.is_awake(contact.body_b)) {
+            std::uint32_t& weight = scratch.islands.join(contact.body_a, contact.body_b);
+            weight += weight < deep_weight && scratch.accelerations[contact.body_b].linear != Vec2{} ? 1 : 0;
         }
-    }
-    for (const JointIndex index : scratch.joints) {
-        add(state.joints[index], [&] { return weight_of(state, state.joints[index]); });
     }
     return true;
 }
@@ -147,8 +143,9 @@ void solve(const Step& step) {
     if (scratch.rigid.empty()) {
         return;
     }
-    colour_joints(step.state, scratch);
-    if (weigh_islands(step.state, scratch)) {
+    scratch.islands.start(step.state, scratch.rigid);
+    const std::uint32_t joints_weight = colour_joints(step.state, scratch);
+    if (weigh_contacts(step.state, scratch, joints_weight)) {
         solve_group(step, false);
         solve_group(step, true);
         return;
