@@ -106,6 +106,12 @@ def e2e(session: Session) -> None:
         session.run_script(script, env=env)
 
 
+def compare(session: Session) -> None:
+    """seeded scenes of rigid bodies, against Godot's own engine"""
+    env = {**_godot_variables(), "GRAZE_ADDON": str(build.addon())}
+    session.run_script(ROOT / "tests" / "compare" / "compare_test.py", env=env)
+
+
 def docs(session: Session) -> None:
     """the snippets, commands and links in the docs"""
     session.run_script(ROOT / "tests" / "docs_test.py")
@@ -230,7 +236,8 @@ def fuzz(session: Session) -> None:
 
 Suite = Callable[[Session], None]
 USUAL: dict[str, Suite] = {
-    suite.__name__: suite for suite in (unit, limits, lock, examples, determinism, cases, e2e, docs, install, export)
+    suite.__name__: suite
+    for suite in (unit, limits, lock, examples, determinism, cases, e2e, compare, docs, install, export)
 }
 FURTHER: dict[str, Suite] = {
     "fallbacks": fallbacks,
