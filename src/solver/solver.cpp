@@ -140,7 +140,7 @@ void Solver::for_each_joint_run(std::uint32_t region, Team& team, const Visit& v
     }
 }
 
-/// `joints` may be null.
+/// Either pass may be null.
 void Solver::run(std::uint32_t region, Team& team, JointsPass joints, ContactsPass contacts) {
     const auto note = [](bool unsettled, std::atomic<bool>& flag) {
         if (unsettled && !flag.load(std::memory_order_relaxed)) {
@@ -152,9 +152,11 @@ void Solver::run(std::uint32_t region, Team& team, JointsPass joints, ContactsPa
             note(joints(joint_context_, std::span(joint_rows_).subspan(begin, end - begin)), joints_unsettled_);
         });
     }
-    for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
-        note((kernels.*contacts)(contact_context_, batches), contacts_unsettled_);
-    });
+    if (contacts != nullptr) {
+        for_each_run(region, team, [&](const ContactKernels& kernels, const BatchRun& batches) {
+            note((kernels.*contacts)(contact_context_, batches), contacts_unsettled_);
+        });
+    }
 }
 
 void Solver::run_everywhere(Team& team, JointsPass joints, ContactsPass contacts) {
@@ -216,6 +218,9 @@ void Solver::solve_whole_step(Team& team) {
         contact_context_.relaxation = pass > 0 && pass + 1 < passes ? over_relaxation : 1;
         run_everywhere(team, solve_joints, &ContactKernels::solve);
     } while (++pass < (joints_unsettled_ ? joint_passes : contacts_unsettled_ ? passes : 0));
+    if (!joint_rows_.empty()) {
+        run_everywhere(team, kick_joints, nullptr);
+    }
     joint_context_.elapsed = input_.step.seconds;
     move_driven();
     walk(team, nothing, [&](std::uint32_t region, Team&) { move(region); });

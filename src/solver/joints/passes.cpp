@@ -106,6 +106,16 @@ bool solve_joints(const JointContext& context, std::span<JointRow> rows) {
     return unsettled;
 }
 
+bool kick_joints(const JointContext& context, std::span<JointRow> rows) {
+    for (JointRow& row : rows) {
+        if (!row.is_plain_pin && context.joints[row.joint].def.kind == JointKind::pin) {
+            JointVisit visit{context, row, JointPass::solve};
+            kick_pin(visit, context.joints[row.joint].def);
+        }
+    }
+    return false;
+}
+
 bool relax_joints(const JointContext& context, std::span<JointRow> rows) {
     for (JointRow& row : rows) {
         if (context.pass == 0) {

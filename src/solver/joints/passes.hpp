@@ -12,6 +12,8 @@ void prepare_joint(const JointContext& context, JointIndex index, JointRow& row)
 bool warm_start_joints(const JointContext& context, std::span<JointRow> rows);
 bool solve_joints(const JointContext& context, std::span<JointRow> rows);
 /// The first after a move also follows the bodies there.
+/// After the last pass of a whole step.
+bool kick_joints(const JointContext& context, std::span<JointRow> rows);
 bool relax_joints(const JointContext& context, std::span<JointRow> rows);
 bool store_joints(const JointContext& context, std::span<JointRow> rows);
 

@@ -58,7 +58,7 @@ private:
 
 /// As in the built-in engine, each body takes a share of the torque by how easily it turns. So a car's body feels next
 /// to nothing of the motors in its wheels.
-void run_throttle(JointVisit& visit, float target, float& total) {
+void run_throttle(JointVisit& visit, float target, float gain, float& total) {
     const float ease_a = visit.row.a.inverse_inertia;
     const float ease_b = visit.row.b.inverse_inertia;
     if (!(ease_a + ease_b > 0)) {
@@ -67,12 +67,20 @@ void run_throttle(JointVisit& visit, float target, float& total) {
     const Axis shares{{}, ease_a / (ease_a + ease_b), ease_b / (ease_a + ease_b)};
     float change = total;
     if (visit.pass != JointPass::warm_start) {
-        const float give = visit.context.sub_steps / throttle_gain;
+        const float give = visit.context.sub_steps / gain;
         change =
             (target - visit.speed_along({}) - total * give) / (shares.arm_a * ease_a + shares.arm_b * ease_b + give);
         total += change;
     }
     visit.apply_along(shares, change);
+}
+
+/// In the built-in engine, nothing answers the last of a motor's 16 kicks until the next step. With a huge target that
+/// is most of what a light body does.
+bool has_last_kick(const JointContext& context, const JointDef& def) {
+    const PinSettings& pin = def.pin;
+    return pin.motor_enabled && pin.motor_throttles && def.max_force >= max_magnitude && !pin.limit_enabled &&
+           std::abs(pin.motor_speed) > fastest_boosted_target && !context.sub_stepped;
 }
 
 void run_motor(JointVisit& visit, Hinge& hinge, Joint& joint) {
@@ -90,7 +98,7 @@ void run_motor(JointVisit& visit, Hinge& hinge, Joint& joint) {
         drive(greatest_acceleration * (hinge.inertia() + inertia_of(visit.row.a) + inertia_of(visit.row.b)),
               joint.impulses.main);
     } else {
-        run_throttle(visit, target, joint.impulses.main);
+        run_throttle(visit, target, throttle_gain - (has_last_kick(visit.context, def) ? 1 : 0), joint.impulses.main);
         const bool boosts = joint.turns_freely && std::abs(target) <= fastest_boosted_target;
         drive(boosts ? boost_acceleration * hinge.inertia() : 0, joint.impulses.boost);
     }
@@ -154,6 +162,14 @@ void prepare_pin(const JointContext& context, Joint& joint, JointRow& row) {
             unrotated(context.bodies.centers[row.a.body].rotation, context.bodies.centers[row.b.body].rotation);
         row.first_angle =
             angle_of(unrotated(rotation_of(pin.reference_angle + (pin.lower_angle + pin.upper_angle) / 2), turn));
+    }
+}
+
+void kick_pin(JointVisit& visit, const JointDef& def) {
+    if (has_last_kick(visit.context, def)) {
+        float total = 0;
+        run_throttle(visit, def.pin.motor_speed, 1, total);
+        visit.finish();
     }
 }
 

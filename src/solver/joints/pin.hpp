@@ -41,5 +41,6 @@ inline Vec2 times_mass(const JointRow& row, Vec2 speed) {
 
 void prepare_pin(const JointContext& context, Joint& joint, JointRow& row);
 void visit_pin(JointVisit& visit, Joint& joint);
+void kick_pin(JointVisit& visit, const JointDef& def);
 
 }  // namespace graze
