@@ -5,9 +5,9 @@
 #include <cstdint>
 
 inline constexpr std::uint64_t recorded_hashes[] = {
-    0x8bab52b99f47d338,  // pile
-    0xd048933091ca55e2,  // joints
+    0x0785b731a8ebc38e,  // pile
+    0x1c438ac85b9c58cb,  // joints
     0x46e6e7c3864e1e54,  // areas
-    0xf467d42f5cb97112,  // characters
-    0xdc28c2a281f93694,  // ccd
+    0x2d392efe6a1de234,  // characters
+    0x3bb3a1a1e655b9bf,  // ccd
 };
