@@ -9,7 +9,9 @@ from tools.godot_project import ROOT
 
 # Each folder may include the public headers, itself and those before it under the same top.
 ORDERS = {
-    "src": "base math geometry collide broadphase picking solver state relations edit queries step rollback api".split(),
+    "src": (
+        "base math geometry collide broadphase picking solver state relations edit queries step rollback api"
+    ).split(),
     "godot": "binding server extras selection overlay editor".split(),
 }
 PUBLIC_USERS = ["include", "examples"]
@@ -26,7 +28,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.MULTILINE)
 
 def _private_includes(file: Path) -> set[Path]:
     names = INCLUDE.findall((ROOT / file).read_text())
-    found = [(ROOT / base / name).resolve() for name in names for base in (file.parent, *ORDERS)]
+    found = [(ROOT / base / name).resolve() for name in names for base in (file.parent, *map(Path, ORDERS))]
     return {path.relative_to(ROOT) for path in found if path.is_file() and path.relative_to(ROOT).parts[0] in ORDERS}
 
 

@@ -98,7 +98,8 @@ HWY_INLINE bool iterate(Motion* rows, const BatchRun& run, float relaxation, flo
             unsettled = hn::Or(unsettled, solve_friction(pair, batch, splat(settled)));
         }
         const Wide overshoot = hn::IfThenElse(load(batch.against_level) > splat(0), splat(1), splat(relaxation));
-        const std::array solutions{solve_point(pair, batch, batch.points[0], overshoot), solve_point(pair, batch, batch.points[1], overshoot)};
+        const std::array solutions{solve_point(pair, batch, batch.points[0], overshoot),
+                                   solve_point(pair, batch, batch.points[1], overshoot)};
         unsettled = hn::Or(unsettled, solve_normal(pair, batch, solutions, splat(settled)));
         scatter_pair(pair, rows, batch);
     }

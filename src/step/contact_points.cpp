@@ -138,7 +138,8 @@ void find_points(const Step& step, Contact& contact, const Pose& pose) {
     const Tolerances tolerances = state.tolerances();
     const Vec2 origin = pose.position + state.inertias[contact.body_a].local_center -
                         rotated(pose.rotation, state.inertias[contact.body_b].local_center);
-    const Pose origin_pose{origin == Vec2{} && contact.is_mutual() ? off_the_spot(state, contact) : origin, pose.rotation};
+    const Pose origin_pose{origin == Vec2{} && contact.is_mutual() ? off_the_spot(state, contact) : origin,
+                           pose.rotation};
     const PlacedPiece placed(state.geometry(contact.collider_b).piece_at(contact.piece), origin_pose);
     const float margin = (contact.a_responds || contact.b_responds) ? tolerances.margin() : 0;
     const Piece own = state.geometry(contact.collider_a).piece_at(contact.piece);

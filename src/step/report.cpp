@@ -9,7 +9,7 @@ namespace graze {
 namespace {
 
 struct Candidate {
-    float rank;  ///< The lowest is listed first.
+    float rank;           ///< The lowest is listed first.
     std::uint32_t point;  ///< Among equals, each partner is listed once before any is listed twice.
     bool is_with_level;   ///< And what moves is more news than the floor.
     ContactIndex contact;
@@ -73,12 +73,14 @@ void report(const Step& step, BodyIndex body) {
         for (std::uint32_t point = 0; point < contact.point_count; ++point) {
             if ((contact.touching >> point & 1) != 0 &&
                 (contact.totals.normal[point] > 0 || gap_at(state, contact, point) < -state.tolerances().sweep())) {
-                candidates.push_back({rank_of(step, contact, point), point, state.bodies[contact.other_than(body)].is_fixed(), index});
+                candidates.push_back(
+                    {rank_of(step, contact, point), point, state.bodies[contact.other_than(body)].is_fixed(), index});
             }
         }
     });
     std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
-        return std::tie(a.rank, a.point, a.is_with_level, a.contact) < std::tie(b.rank, b.point, b.is_with_level, b.contact);
+        return std::tie(a.rank, a.point, a.is_with_level, a.contact) <
+               std::tie(b.rank, b.point, b.is_with_level, b.contact);
     });
     const std::uint32_t count = std::min(candidates.size(), state.bodies[body].settings.max_contacts);
     trim_reports(state, body, count);

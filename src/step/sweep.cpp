@@ -138,7 +138,8 @@ private:
             state_.geometry(contact.collider_a).half_width + state_.geometry(contact.collider_b).half_width;
         const float deepest = greater(deepest_share * widths, 4 * tolerances.sweep());
         // A lift that is moved by hand may be gone again in the next step, before it has taken any speed.
-        const bool is_level = !theirs.is_rigid() && step_.scratch.moves[other] == Motion{} && theirs.disturbed_at != state_.steps;
+        const bool is_level =
+            !theirs.is_rigid() && step_.scratch.moves[other] == Motion{} && theirs.disturbed_at != state_.steps;
         const bool is_continuous = own.settings.continuous || (theirs.is_rigid() && theirs.settings.continuous);
         const float sink =
             lesser(own.settings.continuous && own.colours == 0 ? tolerances.release() : tolerances.sink(), deepest);

@@ -37,6 +37,12 @@ TEST_F(SleepTimer, APushTooWeakToCountWakesForOneStep) {
     EXPECT_EQ(steps_until_asleep(), 1);
 }
 
+TEST_F(SleepTimer, AWeakPullThatStartsToMoveASleeperRestartsIt) {
+    steps_until_asleep();
+    world.set_constant_force(body, {{0, 30}});
+    EXPECT_EQ(steps_until_asleep(), 100);
+}
+
 TEST_F(SleepTimer, OneStepAtSpeedRestartsIt) {
     steps_until_asleep();
     world.set_velocity(body, {{3, 0}});
