@@ -16,8 +16,10 @@ struct ArrayAllocator {
     template <class Other>
     explicit ArrayAllocator(const ArrayAllocator<Other>& /*other*/) {}
 
+    // NOLINTBEGIN(bugprone-sizeof-expression): an item may be a pointer.
     T* allocate(std::size_t count) { return static_cast<T*>(allocate_array(count * sizeof(T), alignof(T))); }
     void deallocate(T* items, std::size_t count) { free_array(items, count * sizeof(T), alignof(T)); }
+    // NOLINTEND(bugprone-sizeof-expression)
     friend bool operator==(ArrayAllocator, ArrayAllocator) = default;
 };
 

@@ -123,7 +123,7 @@ std::size_t bytes_on_heap(const Value& value) {
         return 0;
     } else if constexpr (requires { value.begin(); }) {
         static_assert(std::is_trivially_copyable_v<typename Value::value_type>, "The state must stay flat.");
-        return value.size() * sizeof(typename Value::value_type);
+        return std::span(value.begin(), value.size()).size_bytes();
     } else {
         return std::apply([](const auto&... parts) { return (bytes_on_heap(parts) + ...); }, parts_of(value));
     }

@@ -91,7 +91,7 @@ HWY_INLINE auto solve_friction(Pair& pair, Batch& batch, Wide settled) {
 /// or a ball that is jammed between a paddle and the floor would be flung out.
 template <bool with_friction>
 HWY_INLINE bool iterate(Motion* rows, const BatchRun& run, float relaxation, float settled) {
-    auto unsettled = splat(0) > splat(0);
+    auto unsettled = hn::FirstN(Floats{}, 0);
     for (Batch& batch : batches_of(run)) {
         Pair pair = gather_pair(rows, batch);
         if constexpr (with_friction) {

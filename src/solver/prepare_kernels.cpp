@@ -110,6 +110,14 @@ HWY_INLINE void aim_at_rest(const ContactContext& context, const LaneFacts& fact
     }
 }
 
+/// A deep pile is not solved exactly, and with livelier bodies than this it would boil over. Those that were parting
+/// are left their whole speed, which can only lose energy.
+HWY_INLINE Wide bounce_in_a_pile(const Batch& batch, Wide bounce, Wide approach) {
+    constexpr float liveliest = 0.7F;
+    const Wide capped = hn::IfThenElse(load(batch.against_level) > splat(0), bounce, smaller(bounce, splat(liveliest)));
+    return hn::IfThenElse(approach < splat(0), splat(1), capped);
+}
+
 /// By Moreau's law, two that were parting may close as fast. Holding them apart would add energy.
 HWY_INLINE void aim_at_rebound(const ContactContext& context, const LaneFacts& facts, Wide bounce, Batch& batch) {
     // A weak pull lets a ball leave for long, and then its bounce is worth having at any speed.
@@ -127,7 +135,8 @@ HWY_INLINE void aim_at_rebound(const ContactContext& context, const LaneFacts& f
             hn::Or(load(batch.gap[index]) <= splat(context.step.tolerances.sweep()), approach < splat(0));
         const auto touches = hn::And(load(facts.touches[index]) > splat(0), is_due);
         const auto bounces = hn::And(hn::And(touches, bounce > splat(0)), hn::Abs(approach) >= slowest);
-        store(hn::IfThenElse(bounces, bounce * approach, load(point.target)), point.target);
+        const Wide share = context.sub_stepped ? bounce_in_a_pile(batch, bounce, approach) : bounce;
+        store(hn::IfThenElse(bounces, share * approach, load(point.target)), point.target);
     }
 }
 

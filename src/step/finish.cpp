@@ -19,6 +19,11 @@ bool starts_to_fall(const Step& step, BodyIndex body) {
            4 * length_squared(gain - pull) < 3 * length_squared(pull);
 }
 
+/// Being pushed out gives no velocity. Where a setting slows it down, it can outlast the timer.
+bool is_pushed_out_slowly(const StepParameters& step, const Motion& velocity, const Motion& shift) {
+    return 2 * extent_of(shift.linear - velocity.linear * step.seconds) > step.fastest_push_out * step.seconds;
+}
+
 void advance(Pose& center, const Motion& shift) {
     center.position = bounded({center.position + shift.linear}).linear;
     if (shift.angular != 0) {
@@ -39,7 +44,8 @@ void finish_rigid(const Step& step, BodyIndex index, WorkerOutput& output) {
     }
     advance(state.centers[index], shift);
     follow_center(step.core, index, extent_of(shift.linear) + std::abs(shift.angular) * body.swing);
-    const bool still = body.settings.can_sleep && state.is_still(velocity) && !starts_to_fall(step, index);
+    const bool still = body.settings.can_sleep && state.is_still(velocity) && !starts_to_fall(step, index) &&
+                       !is_pushed_out_slowly(step.parameters, velocity, shift);
     body.still_time = still ? body.still_time + step.parameters.seconds : 0;
     output.any_ready_to_sleep |= body.still_time > state.settings.time_to_sleep;
 }

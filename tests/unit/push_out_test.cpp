@@ -36,6 +36,16 @@ TEST(PushOut, ASettingBoundsItsSpeedInPixelsOfAnySize) {
     }
 }
 
+TEST(PushOut, ABodyStaysAwakeUntilASlowOneHasEnded) {
+    World world;
+    world.set_settings({.fastest_push_out = 10});
+    add_floor(world);
+    const ObjectId crate = add_rigid(world, box(32, 32), at(0, -2));
+    run(world, 240);
+    EXPECT_NEAR(position(world, crate).y, -32, 0.5);
+    EXPECT_TRUE(*world.is_sleeping(crate));
+}
+
 TEST(PushOut, ACrateSunkIntoAFloorWithSeamsComesOutOnTop) {
     for (const bool tiled : {true, false}) {
         for (const float depth : {4.0F, 6.0F}) {
