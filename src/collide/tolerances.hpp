@@ -14,8 +14,8 @@ struct Tolerances {
     [[nodiscard]] constexpr float rest() const { return 0.02F * pixel; }
     /// The depth that is left of an overlap. A contact needs some, or it would come and go.
     [[nodiscard]] constexpr float slop() const { return 0.3F * pixel; }
-    /// Likewise in a large pile, whose contacts are springs up to this depth.
-    [[nodiscard]] constexpr float pile_slop() const { return 0.75F * pixel; }
+    /// Likewise in a large pile, whose contacts are springs up to this depth. With less, its bottom would never rest.
+    [[nodiscard]] constexpr float pile_slop() const { return 2 * pixel; }
     /// How much deeper into the level one step may take a body.
     [[nodiscard]] constexpr float sink() const { return 2.5F * pixel; }
     /// The gap across which a contact has points, which act only once they touch.

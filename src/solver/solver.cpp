@@ -12,7 +12,7 @@ constexpr std::uint32_t joints_per_slice = 256;
 constexpr std::uint32_t most_share_above = 5;
 
 /// In cycles per sub-step. Stiffer contacts sink less under a load, and begin to ring in tall stacks.
-constexpr float contact_frequency = 0.175F;
+constexpr float contact_frequency = 0.19F;
 constexpr float contact_damping = 10;
 constexpr float joint_frequency = 0.25F;
 constexpr float joint_damping = 2;
