@@ -16,14 +16,15 @@ std::string member_of(const Setting& setting) {
 }
 
 std::string page() {
-    std::string members;
+    std::string text = "<class name=\"";
+    text += page_name;
+    text +=
+        "\"><brief_description>The project settings of the Graze2D physics engine.</brief_description>"
+        "<description>A space reads them when it is created.</description><members>";
     for (const Setting& setting : settings::all) {
-        members += member_of(setting);
+        text += member_of(setting);
     }
-    return std::string("<class name=\"") + page_name +
-           "\"><brief_description>The project settings of the Graze2D physics engine.</brief_description>"
-           "<description>A space reads them when it is created.</description><members>" +
-           members + "</members></class>";
+    return text + "</members></class>";
 }
 
 /// How a row's tooltip names an entry of the help.
