@@ -14,6 +14,12 @@ def _with_nodes(scene: Scene, changed: dict[str, Node]) -> Scene:
     return {**scene, "nodes": {**scene["nodes"], **changed}}
 
 
+def _with_setting(scene: Scene, names: list[str], key: str, value: float) -> Scene:
+    nodes = scene["nodes"]
+    changed = {name: {**nodes[name], "set": {**nodes[name].get("set", {}), key: value}} for name in names}
+    return _with_nodes(scene, changed)
+
+
 def in_a_solid_room(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
     return _with_nodes(scene, {"level": {"thickness": 512}})
 
@@ -36,10 +42,7 @@ def woken(trace: Trace, _names: list[str], scene: Scene) -> Scene:
 
 
 def sleepless(_trace: Trace, names: list[str], scene: Scene) -> Scene:
-    nodes = scene["nodes"]
-    return _with_nodes(
-        scene, {name: {**nodes[name], "set": {**nodes[name].get("set", {}), "can_sleep": False}} for name in names}
-    )
+    return _with_setting(scene, names, "can_sleep", False)
 
 
 def unmirrored(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
@@ -54,9 +57,7 @@ def in_finer_steps(trace: Trace, names: list[str], scene: Scene) -> Scene:
 
 
 def without_ccd(trace: Trace, names: list[str], scene: Scene) -> Scene:
-    nodes = scene["nodes"]
-    unswept = {name: {**nodes[name], "set": {**nodes[name]["set"], "continuous_cd": 0}} for name in names}
-    return in_finer_steps(trace, names, _with_nodes(scene, unswept))
+    return in_finer_steps(trace, names, _with_setting(scene, names, "continuous_cd", 0))
 
 
 def with_more_iterations(_trace: Trace, _names: list[str], scene: Scene) -> Scene:
