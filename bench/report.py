@@ -46,9 +46,9 @@ def growth_table() -> str:
     """Graze alone, as the built-in engine takes seconds for a frame at ten times the size."""
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        command = godot_bench.prepare(Path(scratch), build.addon())
+        play = godot_bench.prepare(Path(scratch), build.addon())
         for name in godot_bench.parse_options([]).names:
-            runs = [[godot_bench.run_scene(command, name, scale).whole_ms for scale in (1, 10)] for _ in range(3)]
+            runs = [[godot_bench.run_scene(play, name, scale).whole_ms for scale in (1, 10)] for _ in range(3)]
             small, large = (median(run[size] for run in runs) for size in (0, 1))
             rows.append([name, f"{small:.3g}", f"{large:.3g}", f"{large / small:.1f}x"])
     return markdown_table(["scene", "frame, ms", "at ten times the size, ms", "growth"], rows)

@@ -2,23 +2,15 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_program(GRAZE_GODOT NAMES godot godot4 DOC "The Godot editor whose interface the add-on is built against")
 if(NOT GRAZE_GODOT)
-  message(FATAL_ERROR "The add-on needs the Godot 4.6 editor to build: set GRAZE_GODOT to its binary")
+  message(FATAL_ERROR "The add-on needs the editor of Godot 4.5 or later to build: set GRAZE_GODOT to its binary")
 endif()
 find_program(graze_godot_path NAMES "${GRAZE_GODOT}" NO_CACHE REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 set(GRAZE_ADDON_DIR "${PROJECT_BINARY_DIR}/addons/graze" CACHE PATH "Where the add-on's folder is assembled")
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND (WIN32 OR CMAKE_SYSTEM_NAME STREQUAL "Linux"))
-  set(architecture x86_64)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  set(architecture arm64)
-else()
-  message(FATAL_ERROR "The add-on builds for Linux on x86-64 and arm64, and for Windows on x86-64")
-endif()
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 file(GLOB help_pages CONFIGURE_DEPENDS addon/doc/*.xml)
-file(GLOB generator CONFIGURE_DEPENDS binding/generator/*.py)
+file(GLOB generator CONFIGURE_DEPENDS binding/generator/*.py binding/pinned_api.txt)
 
 set(dump "${CMAKE_CURRENT_BINARY_DIR}/dump")
 file(MAKE_DIRECTORY "${dump}")
@@ -51,29 +43,21 @@ add_custom_command(
   VERBATIM)
 add_custom_target(graze_bindings DEPENDS "${generated}/stamp")
 
-add_library(graze_godot MODULE ${sources})
+include(Module.cmake)
+graze_add_module(graze_godot ${sources})
 graze_configure_target(graze_godot)
 add_dependencies(graze_godot graze_bindings)
-target_include_directories(graze_godot PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(graze_godot PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(graze_godot SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${dump}")
-target_compile_options(graze_godot PRIVATE -ffunction-sections -fdata-sections)
+target_compile_options(graze_godot PRIVATE ${graze_shipped_options})
 target_link_libraries(graze_godot PRIVATE graze)
-target_link_options(graze_godot PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections
-                    $<$<CONFIG:Release>:-s>)
-if(WIN32)
-  target_link_options(graze_godot PRIVATE -static)
-  set_target_properties(graze_godot PROPERTIES PREFIX "" OUTPUT_NAME graze.windows.${architecture})
-else()
-  target_link_options(graze_godot PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/binding/exports.map")
-  # Unloading would leak the pool that the static C++ runtime keeps for exceptions.
-  target_link_options(graze_godot PRIVATE LINKER:-z,nodelete)
-  set_target_properties(graze_godot PROPERTIES OUTPUT_NAME graze.linux.${architecture})
-endif()
 
 # The old library is unlinked, not overwritten, as a running Godot may have it mapped.
 set(installed_library "${GRAZE_ADDON_DIR}/bin/$<TARGET_FILE_NAME:graze_godot>")
 add_custom_target(graze_addon ALL
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/addon" "${GRAZE_ADDON_DIR}"
+  COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/tools/csharp_wrappers.py"
+          "${CMAKE_CURRENT_SOURCE_DIR}/addon/doc" "${GRAZE_ADDON_DIR}"
   COMMAND "${CMAKE_COMMAND}" -E rm -f "${installed_library}"
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/THIRD_PARTY.md"
           "${GRAZE_ADDON_DIR}"

@@ -1,5 +1,6 @@
 /// Where Godot enters the add-on.
 
+#include "base/platform.hpp"
 #include "binding/class.hpp"
 #include "binding/executor.hpp"
 #include "binding/loader.hpp"
@@ -38,12 +39,6 @@ void deinitialize(void* /*unused*/, GDExtensionInitializationLevel level) {
 
 }  // namespace
 }  // namespace graze::gd
-
-#ifdef _WIN32
-#define GRAZE_EXPORT __declspec(dllexport)
-#else
-#define GRAZE_EXPORT __attribute__((visibility("default")))
-#endif
 
 extern "C" GRAZE_EXPORT GDExtensionBool graze_initialize(GDExtensionInterfaceGetProcAddress find,
                                                          GDExtensionClassLibraryPtr library,

@@ -9,7 +9,7 @@ from tools import dev, machine
 from tools.godot_project import ROOT
 from tools.results import report
 
-TESTED_FILES = {"cpp": ["*.cpp", "*.hpp"], "gdscript": ["*.gd"], "cmake": ["*CMakeLists.txt"]}
+TESTED_FILES = {"cpp": ["*.cpp", "*.hpp"], "gdscript": ["*.gd"], "csharp": ["*.cs"], "cmake": ["*CMakeLists.txt"]}
 NOT_CODE = {"", "text", "sh", "bash", "console", "json", "ini", "mermaid"}
 BLOCK = re.compile(r"^ *```(\S*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 

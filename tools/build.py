@@ -1,7 +1,5 @@
 """Builds through the presets of CMakePresets.json, each in build/PRESET."""
 
-import os
-import shutil
 from pathlib import Path
 
 from tools import machine
@@ -17,7 +15,17 @@ def folder(preset: str) -> Path:
 
 
 def environment(preset: str) -> dict[str, str]:
-    return machine.emscripten_environment() if preset == "web" else {}
+    """The variables that put the preset's compiler on the path."""
+    system, _, architecture = preset.partition("-")
+    if system == "web":
+        return machine.emscripten_environment()
+    if system == "macos":
+        return machine.conda_environment("zig", "zig", "zig=0.15", "lld", "llvm-tools")
+    if system == "linux":
+        processor, platform = {"x86_64": ("x86_64", "64"), "arm64": ("aarch64", "aarch64")}[architecture]
+        packages = [f"gxx_impl_linux-{platform}=14", f"sysroot_linux-{platform}=2.28"]
+        return machine.conda_environment(f"gcc-{platform}", f"{processor}-conda-linux-gnu-g++", *packages)
+    return {}
 
 
 def _configure(preset: str, *parts: str) -> None:
@@ -27,7 +35,7 @@ def _configure(preset: str, *parts: str) -> None:
     options = [f"-DGRAZE_BUILD_{part}=ON" for part in parts]
     if "ADDON" in parts:
         options += [f"-DGRAZE_GODOT={machine.godot()}", f"-DGRAZE_ADDON_DIR={_addon_folder(preset)}"]
-    wrapper = ["emcmake"] if preset == "web" else []
+    wrapper = ["emcmake"] if preset.startswith("web") else []
     try:
         machine.run(*wrapper, "cmake", "--preset", preset, *options, env=environment(preset), quiet=True)
     except SystemExit:
@@ -40,8 +48,8 @@ def build(preset: str, parts: list[str], targets: list[str]) -> Path:
     """Returns the build folder."""
     _configure(preset, *parts)
     machine.say(f"Building {', '.join(targets)} ({preset})")
-    jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(machine.CORES)
-    machine.run("cmake", "--build", folder(preset), "--parallel", jobs, "--target", *targets, env=environment(preset))
+    options = ["--parallel", machine.JOBS, "--target", *targets]
+    machine.run("cmake", "--build", folder(preset), *options, env=environment(preset))
     return folder(preset)
 
 
@@ -58,13 +66,3 @@ def addon(preset: str = "release") -> Path:
     """Returns the add-on's folder, which holds the binary of this preset alone."""
     build(preset, ["ADDON"], ["graze_addon"])
     return _addon_folder(preset)
-
-
-def distribute(*presets: str) -> Path:
-    """Merge the add-ons of `presets` into dist/addons/graze."""
-    built = [addon(preset) for preset in presets]
-    target = DIST / "addons" / "graze"
-    shutil.rmtree(target, ignore_errors=True)
-    for source in built:
-        shutil.copytree(source, target, dirs_exist_ok=True)
-    return target

@@ -5,14 +5,14 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tools import machine
-from tools.godot_project import HARNESS, lay_out, script_command
-from tools.results import Outcome, Tally, capture, verdict
+from tools import hosts
+from tools.godot_project import HARNESS, HEADLESS, lay_out
+from tools.results import Outcome, Tally, verdict
 
 CASES = HARNESS / "cases"
 SECONDS_PER_FILE = 40
@@ -20,20 +20,33 @@ SECONDS_PER_TEST = 20
 TEST_NAME = re.compile(r"^func (test_\w+)", re.MULTILINE)
 
 
+def _source(file: Path) -> str:
+    return f"{file.parent.name}/{file.name}"
+
+
+def _copy_name(file: Path) -> str:
+    return f"{file.resolve().parent.name}_{file.name}"
+
+
 @dataclass(frozen=True)
 class Run:
-    """What one Godot process runs: a file of cases, or one test of it."""
+    """What one Godot process runs: files of cases, or one test of a file."""
 
-    file: Path
+    files: list[Path]
     test: str | None = None
 
     @property
     def source(self) -> str:
-        return f"{self.file.parent.name}/{self.file.name}"
+        return _source(self.files[0]) + (f" to {_source(self.files[-1])}" if len(self.files) > 1 else "")
 
     @property
-    def copy_name(self) -> str:
-        return f"{self.file.resolve().parent.name}_{self.file.name}"
+    def arguments(self) -> list[str]:
+        chosen = [*(f"res://{_copy_name(file)}" for file in self.files), *([self.test] if self.test else [])]
+        return [*HEADLESS, "--script", "res://run_case.gd", "--", *chosen]
+
+    @property
+    def seconds(self) -> int:
+        return SECONDS_PER_TEST if self.test else SECONDS_PER_FILE * len(self.files)
 
 
 def _case_files(paths: Iterable[Path]) -> list[Path]:
@@ -54,14 +67,17 @@ def _faults_of_expected_failure(run: Run, outcome: Outcome) -> list[str]:
 @dataclass(frozen=True)
 class CaseRunner:
     addon: Path | None
-    env: Mapping[str, str] = field(default_factory=dict)
+    host: hosts.Host = field(default_factory=hosts.native)
     slowdown: int = 1
     verbose: bool = False
     jobs: int = 1
 
     def run(self, tally: Tally, *paths: Path) -> None:
-        """Each file gets a process, so a crash costs only that file."""
-        for run, outcome in self._outcomes([Run(file) for file in _case_files(paths or [CASES])]):
+        """Where starting is quick, each file gets a process, so a crash costs only that file."""
+        files, count = _case_files(paths or [CASES]), self.host.files_per_start
+        for run, outcome in self._outcomes(
+            [Run(files[first : first + count]) for first in range(0, len(files), count)]
+        ):
             lines = outcome.reported_tests()
             if outcome.status == 0 and "DONE" not in outcome.output.splitlines():
                 lines.append(f"FAIL (whole file): Godot quit early: {outcome.problem()}")
@@ -69,21 +85,18 @@ class CaseRunner:
 
     def expect_failures(self, tally: Tally, *paths: Path) -> None:
         """Each test passes by failing, crashing or hanging, so each gets a process."""
-        runs = [Run(file, test) for file in _case_files(paths) for test in TEST_NAME.findall(file.read_text())]
+        runs = [Run([file], test) for file in _case_files(paths) for test in TEST_NAME.findall(file.read_text())]
         for run, outcome in self._outcomes(runs):
             tally.add(run.source, [verdict(f"{run.test} fails here", _faults_of_expected_failure(run, outcome))])
 
     def _outcomes(self, runs: list[Run]) -> Iterator[tuple[Run, Outcome]]:
-        godot = machine.godot()
         with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(self.jobs) as pool:
             project = lay_out(Path(scratch), self.addon)
-            for run in runs:
-                shutil.copyfile(run.file, project / run.copy_name)
+            for file in {file for run in runs for file in run.files}:
+                shutil.copyfile(file, project / _copy_name(file))
 
             def start(run: Run) -> Outcome:
-                arguments = [f"res://{run.copy_name}", *([run.test] if run.test else [])]
-                command = script_command(godot, project, "res://run_case.gd", *arguments)
-                return capture(command, (SECONDS_PER_TEST if run.test else SECONDS_PER_FILE) * self.slowdown, self.env)
+                return self.host.run(project, run.arguments, run.seconds * self.slowdown)
 
             for run, outcome in zip(runs, pool.map(start, runs)):
                 if self.verbose:

@@ -12,6 +12,7 @@ from tools import build, godot_bench, lint, machine, package, suites
 from tools.cases import CaseRunner
 from tools.godot_project import HEADLESS, ROOT, install_addon
 from tools.results import Tally
+from tools.session import Session, Suite
 
 
 def demo(_: argparse.Namespace) -> int:
@@ -25,7 +26,7 @@ def demo(_: argparse.Namespace) -> int:
 
 
 def test(options: argparse.Namespace) -> int:
-    session = suites.Session(options.seconds, options.verbose)
+    session = Session(options.seconds, options.verbose)
     for choice in [*(suites.ALL if options.all else []), *options.choices] or suites.USUAL:
         began, before = time.monotonic(), session.tally.passed
         try:
@@ -40,7 +41,8 @@ def test(options: argparse.Namespace) -> int:
 
 
 def bench_godot(options: argparse.Namespace) -> int:
-    return godot_bench.main(godot_bench.parse_options(["--addon", str(build.addon()), *options.arguments]))
+    addon = build.addon("web" if "--web" in options.arguments else "release")
+    return godot_bench.main(godot_bench.parse_options(["--addon", str(addon), *options.arguments]))
 
 
 def bench_extras(_: argparse.Namespace) -> int:
@@ -80,8 +82,8 @@ def positive(word: str) -> int:
     return int(word)
 
 
-def describe(title: str, group: dict[str, suites.Suite]) -> str:
-    return "\n".join([title, *(f"  {name:<13}{suite.__doc__}" for name, suite in group.items())])
+def describe(title: str, group: dict[str, Suite]) -> str:
+    return "\n".join([title, *(f"  {name:<15}{suite.__doc__}" for name, suite in group.items())])
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -104,8 +106,12 @@ def make_parser() -> argparse.ArgumentParser:
     tests.add_argument("--seconds", type=positive, default=60, help="how long to fuzz (default: 60)")
     tests.add_argument("-v", "--verbose", action="store_true", help="show all that Godot and the fuzzer print")
 
-    command("addon", "build dist/addons/graze/ for this machine", lambda _: show(build.distribute("release")))
-    command("package", "build dist/graze-VERSION.zip for Linux and Windows", lambda _: show(package.package()))
+    command("addon", "build dist/addons/graze/ for this machine", lambda _: show(package.merge([build.addon()])))
+    command(
+        "package",
+        "build dist/graze-VERSION.zip for Linux, Windows, macOS and the web",
+        lambda _: show(package.package()),
+    )
 
     benchmarks = command("bench", "time Graze beside other engines", bench)
     benchmarks.add_argument("table", nargs="?", choices=BENCHMARKS, help="only this one")

@@ -15,12 +15,15 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from tools import machine
+from tools import hosts, machine
 from tools.godot_project import ENGINE, HARNESS, HEADLESS, ROOT, lay_out, override
+from tools.results import Outcome
 
 SECONDS_PER_RUN = 90
 BUILT_IN = "built-in"
@@ -44,19 +47,14 @@ class Run:
     at_least: list[str]
 
 
-def prepare(target: Path, addon: Path | None) -> list[str]:
-    """Lay out a project whose main scene is the benchmark runner; returns the command that runs it."""
-    project = lay_out(target, addon, HARNESS, BENCHMARKS)
-    override(project, "application", "run/main_scene", "res://run_benchmark.tscn")
-    # An export template has no --path: like a shipped game, it runs the project that lies beside it.
-    return [str(shutil.copy(machine.godot_template(), project / "game")), *HEADLESS, "--"]
+# Runs the benchmark runner with these arguments for at most so many seconds. Gives its peak memory in MB too.
+Player = Callable[[list[str], float], tuple[Outcome, float]]
 
 
-def run_scene(command: list[str], name: str, scale: float) -> Run:
-    limit = SECONDS_PER_RUN * max(1.0, scale)
+def _play_here(game: str, arguments: list[str], seconds: float) -> tuple[Outcome, float]:
     with tempfile.TemporaryFile("w+", errors="replace") as log:
-        godot = subprocess.Popen([*command, name, str(scale)], stdout=log, stderr=log)
-        deadline = threading.Timer(limit, godot.kill)
+        godot = subprocess.Popen([game, *arguments], stdout=log, stderr=log)
+        deadline = threading.Timer(seconds, godot.kill)
         deadline.start()
         try:
             _, status, usage = os.wait4(godot.pid, 0)  # Unlike Popen.wait, this gives the peak memory.
@@ -64,11 +62,31 @@ def run_scene(command: list[str], name: str, scale: float) -> Run:
             deadline.cancel()
         godot.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
-        output = log.read()
-    results = [line.removeprefix("RESULT ") for line in output.splitlines() if line.startswith("RESULT ")]
-    if godot.returncode != 0 or not results or "SCRIPT ERROR" in output:
-        raise RunFailed(f"exit {godot.returncode} (limit {limit:.0f} s): {output.strip()[-300:]!r}")
-    peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Outcome(godot.returncode, log.read()), usage.ru_maxrss / (
+            2**20 if sys.platform == "darwin" else 2**10
+        )
+
+
+def _play_on_web(project: Path, arguments: list[str], seconds: float) -> tuple[Outcome, float]:
+    return hosts.web("web").run(project, arguments, seconds), math.nan
+
+
+def prepare(target: Path, addon: Path | None, on_web: bool = False) -> Player:
+    """Lay out a project whose main scene is the benchmark runner."""
+    project = lay_out(target, addon, HARNESS, BENCHMARKS)
+    override(project, "application", "run/main_scene", "res://run_benchmark.tscn")
+    if on_web:
+        return partial(_play_on_web, project)
+    # An export template has no --path: like a shipped game, it runs the project that lies beside it.
+    return partial(_play_here, str(shutil.copy(machine.godot_template(), project / "game")))
+
+
+def run_scene(play: Player, name: str, scale: float) -> Run:
+    limit = SECONDS_PER_RUN * max(1.0, scale)
+    outcome, peak_mb = play([*HEADLESS, "--", name, str(scale)], limit)
+    results = [line.removeprefix("RESULT ") for line in outcome.output.splitlines() if line.startswith("RESULT ")]
+    if outcome.status != 0 or not results or "SCRIPT ERROR" in outcome.output:
+        raise RunFailed(f"exit {outcome.status} (limit {limit:.0f} s): {outcome.output.strip()[-300:]!r}")
     run = Run(peak_mb=peak_mb, **json.loads(results[0]))
     if None in run.work.values():  # Godot writes NaN as null.
         raise RunFailed(f"the work is not a number: {run.work}")
@@ -117,6 +135,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the counts, at the same density")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each scene on each engine")
     parser.add_argument("--need", type=float, default=0.0, help="the lowest passing ratio of the engine's share")
+    parser.add_argument("--web", action="store_true", help="in Chromium, without threads; memory is not measured")
     options = parser.parse_args(arguments)
     if unknown := set(options.names) - set(known):
         parser.error(f"no scene named {', '.join(sorted(unknown))}")
@@ -135,20 +154,21 @@ def main(options: argparse.Namespace) -> int:
     failed: list[str] = []
     print(ROW.format("scene", "", "frame", "engine", "p99", "start", "peak MB", "work"))
     with tempfile.TemporaryDirectory() as scratch:
-        commands = {
-            engine: prepare(Path(scratch) / str(number), addon) for number, (engine, addon) in enumerate(addons.items())
+        players = {
+            engine: prepare(Path(scratch) / str(number), addon, options.web)
+            for number, (engine, addon) in enumerate(addons.items())
         }
         for name in options.names:
-            runs: dict[str, list[Run]] = {engine: [] for engine in commands}
+            runs: dict[str, list[Run]] = {engine: [] for engine in players}
             try:
                 for _ in range(options.repeats):
-                    for engine, command in commands.items():
-                        runs[engine].append(run_scene(command, name, options.scale))
+                    for engine, play in players.items():
+                        runs[engine].append(run_scene(play, name, options.scale))
             except RunFailed as error:
                 print(f"{name:<14}{engine:<16}FAILED: {error}", flush=True)
                 failed.append(name)
                 continue
-            for engine in commands:
+            for engine in players:
                 print_row(name, engine, runs[engine])
             if options.addon:
                 ratios[name], passes = compare(runs[BUILT_IN], runs[ENGINE], options.need)

@@ -1,4 +1,5 @@
-"""Checks the layout: includes run one way, each source has its own header, and no two sources call each other."""
+"""Checks the layout: includes run one way, each source has its own header, no two sources call each other, and one
+header knows compilers and systems."""
 
 import graphlib
 import re
@@ -23,6 +24,11 @@ HEADERLESS = [
     "godot/server/server_*.cpp",
     "godot/entry.cpp",
 ]
+# The one header that knows compilers and systems. The add-on shares it.
+PLATFORM = Path("src/base/platform.hpp")
+NOT_PORTABLE = re.compile(
+    r"\b(?:__(?!func__|VA_)\w+|_[A-Z][A-Z0-9_]+|_mm\d*_\w+|asm)\b|\[\[(?:gnu|clang|msvc)::|#pragma (?!once)"
+)
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.MULTILINE)
 
 
@@ -41,7 +47,7 @@ def _direction_faults(file: Path, included: set[Path]) -> list[str]:
         order = order[: order.index(folder) + 1]
     return [
         f"{file}: must not include {other}"
-        for other in sorted(included)
+        for other in sorted(included - {PLATFORM})
         if other.parts[0] != top or other.parts[1] not in order
     ]
 
@@ -63,9 +69,15 @@ def _cycle_faults(includes: dict[Path, set[Path]]) -> list[str]:
     return []
 
 
+def _portability_faults(file: Path) -> list[str]:
+    found = [] if file == PLATFORM else NOT_PORTABLE.findall((ROOT / file).read_text())
+    return [f"{file}: {word} belongs in {PLATFORM}" for word in sorted(set(found))]
+
+
 def layout_faults() -> list[str]:
     files = machine.project_files(*(f"{top}/*.[ch]pp" for top in [*ORDERS, *PUBLIC_USERS]))
     includes = {file: _private_includes(file) for file in files}
     faults = [fault for file, included in includes.items() for fault in _direction_faults(file, included)]
     faults += [f"{file}: it has no header of its own" for file in files if _lacks_header(file)]
+    faults += [fault for file in files for fault in _portability_faults(file)]
     return faults + _cycle_faults(includes)

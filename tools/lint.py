@@ -18,11 +18,13 @@ def main() -> int:
         ["shellcheck", *_shell_scripts()],
         ["black", "--check", "--quiet", "--diff", *python],
         ["flake8", *python],
+        ["actionlint"],
         ["mypy", *(file for file in python if file.parts[0] != "tests")],
     ]
     tally = Tally()
+    env = machine.conda_environment("actionlint", "actionlint", "actionlint")
     for command in commands:
-        tally.add("lint", capture(command, 300, cwd=ROOT).as_one_test(str(command[0])))
+        tally.add("lint", capture(command, 300, env, ROOT).as_one_test(str(command[0])))
     tally.add("lint", [verdict("layout", layers.layout_faults())])
 
     # The add-on's sources include generated headers.

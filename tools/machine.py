@@ -14,6 +14,7 @@ from tools.godot_project import ROOT
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "graze"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+JOBS = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(CORES)
 
 
 def say(text: str) -> None:
@@ -42,15 +43,18 @@ def project_files(*patterns: str) -> list[Path]:
     return sorted(Path(name) for name in set(names) if (ROOT / name).is_file())
 
 
-def _debian_godot(program: str, variable: str) -> Path:
-    root = CACHE / "godot"
+def debian_godot(architecture: str = "amd64") -> Path:
+    """The folder that Debian's packages of Godot are unpacked in."""
+    root = CACHE / ("godot" if architecture == "amd64" else f"godot-{architecture}")
     if not (root / ".complete").exists():
         if not Path("/etc/debian_version").exists() or platform.machine() != "x86_64":
-            sys.exit(f"dev: install Godot 4.6 from godotengine.org, and set {variable} to its {program}")
+            sys.exit(
+                "dev: install Godot 4.5 or later, set GODOT to its editor, and GODOT_TEMPLATE to its release template"
+            )
         say(f"Unpacking Godot from Debian's packages into {root} (a 180 MB download)")
         need("godot")
-        run(ROOT / "tools" / "get-godot", root)
-    return root / "usr" / "bin" / program
+        run(ROOT / "tools" / "get-godot", root, architecture)
+    return root
 
 
 def _find_godot(variable: str, program: str, *other_names: str) -> Path:
@@ -60,7 +64,7 @@ def _find_godot(variable: str, program: str, *other_names: str) -> Path:
             sys.exit(f"dev: {variable} is {named}, which is not a program")
     else:
         found = next(filter(None, map(shutil.which, [program, *other_names])), None)
-    return Path(found).absolute() if found else _debian_godot(program, variable)
+    return Path(found).absolute() if found else debian_godot() / "usr" / "bin" / program
 
 
 def godot() -> Path:
@@ -72,14 +76,29 @@ def godot_template() -> Path:
     return _find_godot("GODOT_TEMPLATE", "godot-template-release")
 
 
-def emscripten_environment() -> dict[str, str]:
-    """The variables that put `emcmake` and `node` on the path."""
-    if shutil.which("emcmake"):
+def conda_environment(name: str, program: str, *packages: str) -> dict[str, str]:
+    """The variables that put `program` on the path. Unless it is there already, it comes from conda-forge."""
+    if shutil.which(program):
         return {}
-    root = CACHE / "emscripten"
-    if not (root / "bin" / "emcmake").exists():
+    root = CACHE / name
+    if not (root / "bin" / program).exists():
         if not shutil.which("micromamba"):
-            sys.exit("dev: put Emscripten 4 and Node on the PATH, or install micromamba so that dev can get them")
-        say(f"Installing Emscripten from conda-forge into {root}")
-        run("micromamba", "create", "--yes", "--quiet", "--prefix", root, "--channel", "conda-forge", "emscripten=4")
+            sys.exit(
+                f"dev: install micromamba so that dev can get {' and '.join(packages)}, or put {program} on the PATH"
+            )
+        say(f"Installing {' and '.join(packages)} from conda-forge into {root}")
+        run("micromamba", "create", "--yes", "--quiet", "--prefix", root, "--channel", "conda-forge", *packages)
     return {"PATH": f"{root / 'bin'}{os.pathsep}{os.environ['PATH']}", "CONDA_PREFIX": str(root)}
+
+
+def emscripten_environment() -> dict[str, str]:
+    """It has Node too."""
+    return conda_environment("emscripten", "emcmake", "emscripten=4")
+
+
+def wine_environment() -> dict[str, str]:
+    need("wine")
+    CACHE.mkdir(parents=True, exist_ok=True)
+    env = {"WINEPREFIX": str(CACHE / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
+    run("wineboot", env=env)  # Two programs must not set up a new prefix at once.
+    return env

@@ -1,57 +1,41 @@
-"""Makes the add-on's zip, laid out for Godot's Asset Library."""
+"""Makes the add-on's zip, laid out for Godot's Asset Library, from folders that were built for one platform each."""
 
-import re
-import subprocess
+import argparse
+import shutil
 import sys
 import zipfile
 from pathlib import Path
 
-from tools import build
+from tools import binaries, build, machine
 from tools.godot_project import ROOT
 
-PRESETS = ("release", "arm64", "windows")
-C_LIBRARY = re.compile(r"lib[cm]\.so\.6|ld-linux-.*|kernel32\.dll|msvcrt\.dll", re.IGNORECASE)
+PRESETS = ("linux-x86_64", "linux-arm64", "windows", "macos-arm64", "macos-x86_64", "web", "web-threads")
+PRESETS_WITH_APT_ALONE = ("release", "arm64", "windows")
+MACOS_BINARY = Path("bin") / "libgraze.macos.dylib"
 
 
 def version() -> str:
     return (ROOT / "CMakeLists.txt").read_text().partition("project(graze VERSION ")[2].split()[0]
 
 
-def _read(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+def _stop_on(faults: list[str]) -> None:
+    if faults:
+        sys.exit("\n".join(f"dev: {fault}" for fault in faults))
 
 
-def exports_and_imports(binary: Path) -> tuple[list[str], list[str]]:
-    """The symbols that `binary` offers, and the libraries that it needs."""
-    if binary.suffix == ".dll":
-        headers = _read("x86_64-w64-mingw32-objdump", "--private-headers", binary)
-        names = headers.partition("[Ordinal/Name Pointer] Table")[2].partition("\n\n")[0]
-        return re.findall(r"(\S+)$", names, re.MULTILINE), re.findall(r"DLL Name: (\S+)", headers)
-    tables = _read("readelf", "--wide", "--dynamic", "--dyn-syms", binary)
-    defined = re.findall(r"(?:GLOBAL|WEAK|UNIQUE) +\w+ +(?:\d+|ABS) (\S+)", tables)
-    return defined, re.findall(r"\(NEEDED\).*\[(.+)\]", tables)
-
-
-def binary_faults(addon: Path) -> list[str]:
-    """A further export could clash with another add-on's, and a further import may be missing on a player's machine."""
-    manifest = (addon / "graze.gdextension").read_text()
-    entry = re.findall(r'entry_symbol *= *"(\w+)"', manifest)
-    binaries = [file for file in sorted(addon.rglob("*")) if file.suffix in (".so", ".dll")]
-    faults = [] if binaries else [f"{addon} holds no binary"]
-    for binary in binaries:
-        exports, imports = exports_and_imports(binary)
-        if exports != entry:
-            faults.append(f"{binary.name} must export {entry} alone, but exports {exports[:10]}")
-        if foreign := [name for name in imports if not C_LIBRARY.fullmatch(name)]:
-            faults.append(f"{binary.name} needs more than the C library: {foreign}")
-        if f'{binary.relative_to(addon)}"' not in manifest:
-            faults.append(f"graze.gdextension does not list {binary.name}")
-    return faults
+def merge(addons: list[Path], target: Path = build.DIST / "addons" / "graze") -> Path:
+    """Builds for macOS become one universal binary."""
+    shutil.rmtree(target, ignore_errors=True)
+    for addon in addons:
+        shutil.copytree(addon, target, dirs_exist_ok=True)
+    halves = [addon / MACOS_BINARY for addon in addons if (addon / MACOS_BINARY).exists()]
+    if len(halves) > 1:
+        machine.run("llvm-lipo", "-create", *halves, "-output", target / MACOS_BINARY, env=build.environment("macos"))
+    return target
 
 
 def write_zip(addon: Path, archive: Path) -> Path:
-    if faults := binary_faults(addon):
-        sys.exit("\n".join(f"dev: {fault}" for fault in faults))
+    _stop_on(binaries.faults(addon))
     with zipfile.ZipFile(archive, "w") as zipped:
         for file in filter(Path.is_file, sorted(addon.rglob("*"))):
             # A bare ZipInfo has a fixed date, so the same files give the same zip.
@@ -61,5 +45,21 @@ def write_zip(addon: Path, archive: Path) -> Path:
     return archive
 
 
+def _release(addons: list[Path]) -> Path:
+    merged = merge(addons)
+    _stop_on(binaries.glibc_faults(merged))
+    return write_zip(merged, build.DIST / f"graze-{version()}.zip")
+
+
 def package() -> Path:
-    return write_zip(build.distribute(*PRESETS), build.DIST / f"graze-{version()}.zip")
+    if shutil.which("micromamba"):
+        return _release([build.addon(preset) for preset in PRESETS])
+    archive = write_zip(merge([*map(build.addon, PRESETS_WITH_APT_ALONE)]), build.DIST / f"graze-{version()}.zip")
+    machine.say("This zip has no binary for macOS or the web, and needs this machine's glibc: install micromamba")
+    return archive
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python3 -m tools.package", description=__doc__)
+    parser.add_argument("addons", nargs="+", type=Path, help="such as build/msvc/addons/graze")
+    print(_release([addon.absolute() for addon in parser.parse_args().addons]))

@@ -3,6 +3,8 @@
 import os
 import signal
 import subprocess
+import sys
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,26 +50,36 @@ class Outcome:
         return lines + self.unexplained_failure(lines) or [f"FAIL (whole program): no tests: {self.problem()}"]
 
 
+def _wait(process: subprocess.Popen[bytes], seconds: float) -> int | None:
+    try:
+        return process.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        if process.returncode is None:
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
 def capture(command: Command, seconds: float, env: Mapping[str, str] = {}, cwd: Path | None = None) -> Outcome:
     """Run `command` with `env` added to the environment. If it overruns, it ends with all that it started."""
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        env={**os.environ, **env},
-        cwd=cwd,
-        errors="replace",
-        start_new_session=True,
-    ) as process:
-        try:
-            output = process.communicate(timeout=seconds)[0]
-            return Outcome(process.returncode, output)
-        except (subprocess.TimeoutExpired, KeyboardInterrupt) as reason:
-            os.killpg(process.pid, signal.SIGKILL)
-            if isinstance(reason, KeyboardInterrupt):
-                raise
-            return Outcome(None, process.communicate()[0])
+    # A file, as a pipe would stay open for as long as a server that it started, such as Wine's.
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            env={**os.environ, **env},
+            cwd=cwd,
+            start_new_session=True,
+        )
+        status = _wait(process, seconds)
+        output.seek(0)
+        return Outcome(status, output.read())
 
 
 @dataclass

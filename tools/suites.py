@@ -2,66 +2,18 @@
 
 import os
 import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from tools import build, machine, package
+from tools import build, dotnet_godot, hosts, machine, package, platform_suites
 from tools.cases import CaseRunner
 from tools.godot_project import HARNESS, ROOT
 from tools.googletest import run_googletest
-from tools.results import Command, Tally, capture
+from tools.results import Command, capture
+from tools.session import Session, Suite, godot_variables, launch
 
 LIMITS_KILOBYTES = 4 * 2**20
 LIMITS_SECONDS = 120
-
-
-@dataclass
-class Session:
-    fuzz_seconds: int
-    verbose: bool
-    tally: Tally = field(default_factory=Tally)
-
-    def run_cases(self, addon: Path | None, *paths: Path, env: Mapping[str, str] = {}, slowdown: int = 1) -> None:
-        CaseRunner(addon, env, slowdown, self.verbose, machine.CORES).run(self.tally, *paths)
-
-    def run_script(self, script: Path, *arguments: str | Path, env: Mapping[str, str] = {}) -> None:
-        outcome = capture([sys.executable, script, *arguments], 900, {"PYTHONPATH": str(ROOT), **env}, ROOT)
-        if self.verbose:
-            print(outcome.output)
-        self.tally.add(script.name, outcome.reported_tests())
-
-    def run_unit_tests(self, preset: str, pattern: str = "*", program: str = "graze_tests") -> None:
-        command, env = _launch(preset, program)
-        self.tally.add(preset, run_googletest(command, pattern, env))
-
-    def check_hashes(self, preset: str) -> None:
-        command, env = _launch(preset, "graze_determinism")
-        self.tally.add(preset, capture(command, 1800, env).as_one_test("the recorded hashes hold"))
-
-
-def _launch(preset: str, name: str) -> tuple[Command, dict[str, str]]:
-    """Build a test program; returns the command and the variables that run it here."""
-    program = build.test_program(preset, name)
-    if preset == "arm64":
-        machine.need("qemu")
-        return ["qemu-aarch64", program], {}
-    if preset == "windows":
-        machine.need("wine")
-        machine.CACHE.mkdir(parents=True, exist_ok=True)
-        env = {"WINEPREFIX": str(machine.CACHE / "wine"), "WINEDEBUG": "-all"}
-        machine.run("wineboot", env=env, quiet=True)  # Two programs must not set up a new prefix at once.
-        return ["wine", program], env
-    if preset == "web":
-        return ["node", program], build.environment(preset)
-    return [program], {"UBSAN_OPTIONS": "print_stacktrace=1"}
-
-
-def _godot_variables() -> dict[str, str]:
-    machine.need("test")
-    return {"GODOT": str(machine.godot()), "GODOT_TEMPLATE": str(machine.godot_template())}
 
 
 def unit(session: Session) -> None:
@@ -101,20 +53,31 @@ def cases(session: Session) -> None:
 
 def e2e(session: Session) -> None:
     """the programs in tests/e2e/, which drive Godot from outside"""
-    env = {**_godot_variables(), "GRAZE_ADDON": str(build.addon())}
+    env = {**godot_variables(), "GRAZE_ADDON": str(build.addon())}
     for script in sorted((ROOT / "tests" / "e2e").glob("*_test.py")):
         session.run_script(script, env=env)
 
 
 def compare(session: Session) -> None:
     """seeded scenes of rigid bodies, against Godot's own engine"""
-    env = {**_godot_variables(), "GRAZE_ADDON": str(build.addon())}
+    env = {**godot_variables(), "GRAZE_ADDON": str(build.addon())}
     session.run_script(ROOT / "tests" / "compare" / "compare_test.py", env=env)
 
 
 def docs(session: Session) -> None:
     """the snippets, commands and links in the docs"""
     session.run_script(ROOT / "tests" / "docs_test.py")
+
+
+def wrappers(session: Session) -> None:
+    """the generator of the C# wrappers, with no .NET"""
+    session.run_script(ROOT / "tests" / "csharp" / "wrappers_test.py", env={"GRAZE_ADDON": str(build.addon())})
+
+
+def csharp(session: Session) -> None:
+    """the C# wrappers, in a .NET build of Godot"""
+    dotnet_godot.godot()  # The first build outlasts a script's time limit.
+    session.run_script(ROOT / "tests" / "csharp" / "dotnet_test.py", env={"GRAZE_ADDON": str(build.addon())})
 
 
 def install(session: Session) -> None:
@@ -124,7 +87,7 @@ def install(session: Session) -> None:
 
 
 def _try_zip(session: Session, archive: Path) -> None:
-    session.run_script(ROOT / "tests" / "packaging" / "addon_test.py", archive, env=_godot_variables())
+    session.run_script(ROOT / "tests" / "packaging" / "addon_test.py", archive, env=godot_variables())
 
 
 def export(session: Session) -> None:
@@ -141,8 +104,8 @@ def whole_package(session: Session) -> None:
 def fallbacks(session: Session) -> None:
     """the cases with GRAZE_SIMD=scalar, then with GRAZE_THREADS=1"""
     addon = build.addon()
-    session.run_cases(addon, env={"GRAZE_SIMD": "scalar"})
-    session.run_cases(addon, env={"GRAZE_THREADS": "1"})
+    session.run_cases(addon, host=hosts.native({"GRAZE_SIMD": "scalar"}))
+    session.run_cases(addon, host=hosts.native({"GRAZE_THREADS": "1"}))
 
 
 def built_in(session: Session) -> None:
@@ -174,27 +137,6 @@ def debug(session: Session) -> None:
     session.check_hashes("clang-debug")
 
 
-def arm64(session: Session) -> None:
-    """the hashes on arm64, under qemu-user"""
-    session.check_hashes("arm64")
-
-
-def arm64_unit(session: Session) -> None:
-    """the portable C++ tests on arm64, under qemu-user"""
-    session.run_unit_tests("arm64")
-
-
-def windows(session: Session) -> None:
-    """the hashes and the portable C++ tests of the Windows build, under Wine"""
-    session.check_hashes("windows")
-    session.run_unit_tests("windows")
-
-
-def web(session: Session) -> None:
-    """the hashes with Emscripten, under Node"""
-    session.check_hashes("web")
-
-
 def asan(session: Session) -> None:
     """the C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer"""
     session.run_unit_tests("asan")
@@ -211,7 +153,7 @@ def asan_cases(session: Session) -> None:
         "ASAN_OPTIONS": "verify_asan_link_order=0:exitcode=2",
         "UBSAN_OPTIONS": "print_stacktrace=1:exitcode=2",
     }
-    session.run_cases(addon, env=env, slowdown=10)
+    session.run_cases(addon, host=hosts.native(env), slowdown=10)
 
 
 def tsan(session: Session) -> None:
@@ -222,7 +164,7 @@ def tsan(session: Session) -> None:
 
 def fuzz(session: Session) -> None:
     """seeded random calls for --seconds; the corpus and any finding stay in build/fuzz/"""
-    command, env = _launch("fuzz", "graze_fuzz")
+    command, env = launch("fuzz", "graze_fuzz")
     corpus = build.folder("fuzz") / "corpus"
     corpus.mkdir(exist_ok=True)
     options = ["-seed=1", f"-max_total_time={session.fuzz_seconds}", "-timeout=60", "-len_control=0", "-verbosity=0"]
@@ -234,10 +176,9 @@ def fuzz(session: Session) -> None:
     session.tally.add("fuzz", outcome.as_one_test("random calls keep the invariants"))
 
 
-Suite = Callable[[Session], None]
 USUAL: dict[str, Suite] = {
     suite.__name__: suite
-    for suite in (unit, limits, lock, examples, determinism, cases, e2e, compare, docs, install, export)
+    for suite in (unit, limits, lock, examples, determinism, cases, e2e, compare, docs, wrappers, install, export)
 }
 FURTHER: dict[str, Suite] = {
     "fallbacks": fallbacks,
@@ -246,10 +187,8 @@ FURTHER: dict[str, Suite] = {
     "checked": checked,
     "clang": clang,
     "debug": debug,
-    "arm64": arm64,
-    "arm64-unit": arm64_unit,
-    "windows": windows,
-    "web": web,
+    **platform_suites.SUITES,
+    "csharp": csharp,
     "asan": asan,
     "asan-cases": asan_cases,
     "tsan": tsan,

@@ -1,14 +1,27 @@
 #include "binding/class.hpp"
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "binding/loader.hpp"
 #include "binding/log.hpp"
 #include "generated/binding/engine.hpp"
 
 namespace graze::gd {
+
+namespace {
+
+/// Our code for each form that a virtual method has had.
+struct VirtualForms {
+    StringName name;
+    std::vector<Override> forms;
+    std::atomic<bool> refused = false;
+};
+
+}  // namespace
 
 struct ClassRecord::State {
     StringName name;
@@ -16,7 +29,7 @@ struct ClassRecord::State {
     /// Godot keeps their addresses.
     std::deque<MethodRecord> methods;
     /// By the key of the name, as Godot looks them up anew for each object.
-    std::unordered_map<std::uint64_t, std::pair<StringName, Override>> overrides;
+    std::unordered_map<std::uint64_t, VirtualForms> overrides;
     /// The Godot objects of its instances, which any thread may make and free.
     std::unordered_set<void*> objects;
     std::mutex objects_mutex;
@@ -123,24 +136,24 @@ void call_checked(void* record, void* self, const void* const* given, GDExtensio
 }
 
 GDExtensionClassCallVirtual find_override(void* state, const void* name, std::uint32_t hash) {
-    const auto& overrides = static_cast<const ClassRecord::State*>(state)->overrides;
+    auto& overrides = static_cast<ClassRecord::State*>(state)->overrides;
     const auto found = overrides.find(static_cast<const StringName*>(name)->key());
     if (found == overrides.end()) {
         return nullptr;
     }
-    const Override& method = found->second.second;
-    return method.hash == 0 || method.hash == hash ? method.call : nullptr;
-}
-
-/// The resource in which Godot keeps this library and the records of its classes.
-Ref library_resource() {
-    const PackedStringArray paths = engine::GDExtensionManager::get_loaded_extensions();
-    for (const String& path : paths.items()) {
-        if (Ref resource = engine::GDExtensionManager::get_extension(path); resource.pointer() == api.library) {
-            return resource;
+    VirtualForms& known = found->second;
+    for (const Override& form : known.forms) {
+        if (form.method.hash == hash) {
+            return form.call;
         }
     }
-    return {};
+    if (!known.refused.exchange(true)) {
+        log_error(known.forms.front().method.name,
+                  "Godot " + godot_version() +
+                      " has changed this method in a way that this version of Graze does not "
+                      "know, so it may do nothing. Update Graze.");
+    }
+    return nullptr;
 }
 
 /// Godot reads an object's class record when it frees the object, which for one in a singleton's metadata is long
@@ -154,7 +167,7 @@ void end_class(ClassRecord& record) {
         delete std::exchange(record.state, nullptr);
         return;
     }
-    const Variant library = library_resource();
+    const Variant library = engine::GDExtensionManager::get_extension(manifest_path());
     for (void* const survivor : survivors) {
         engine::Object::set_meta(Object(survivor), "_graze_library"_name, library);
     }
@@ -225,9 +238,11 @@ void ClassRecord::add_signal(const char* name, std::span<const TypeInfo> types,
                                                 static_cast<GDExtensionInt>(types.size()));
 }
 
-void ClassRecord::add_override(const Override& method) const {
-    const StringName name(method.name);
-    state->overrides.emplace(name.key(), std::pair(name, method));
+void ClassRecord::add_override(const Override& entry) const {
+    const StringName name(entry.method.name);
+    VirtualForms& known = state->overrides[name.key()];
+    known.name = name;
+    known.forms.push_back(entry);
 }
 
 Object ClassRecord::attach(Extension& extension, void* instance) {

@@ -166,7 +166,7 @@ struct ClassRecord {
     void add_method(const char* name, MethodRecord method, std::span<const char* const> parameter_names) const;
     void add_property(const char* name, MethodRecord get, MethodRecord set, const Hint& hint) const;
     void add_signal(const char* name, std::span<const TypeInfo> types, std::span<const char* const> names) const;
-    void add_override(const Override& method) const;
+    void add_override(const Override& entry) const;
     /// Makes the Godot object that owns `instance`.
     Object attach(Extension& extension, void* instance);
     /// For an instance that is about to be deleted.
@@ -262,10 +262,10 @@ public:
         return *this;
     }
 
-    /// Supplies a virtual method, such as "_input". Nothing checks its signature.
+    /// Supplies a virtual method, such as `engine::Node::_input`. Nothing checks the signature of `Member`.
     template <auto Member>
-    Class& override_method(const char* name) {
-        class_record<T>.add_override({name, 0, ThunksOf<Member>::virtual_call});
+    Class& override_method(Virtual method) {
+        class_record<T>.add_override({method, ThunksOf<Member>::virtual_call});
         return *this;
     }
 

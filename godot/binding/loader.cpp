@@ -6,6 +6,7 @@
 
 #include "binding/containers.hpp"
 #include "binding/log.hpp"
+#include "generated/binding/engine.hpp"
 #include "generated/build.hpp"
 
 namespace graze::gd {
@@ -51,14 +52,18 @@ bool load(GDExtensionInterfaceGetProcAddress find, const char* name, Function& f
     return function != nullptr;
 }
 
-bool is_new_enough(GDExtensionInterfaceGetProcAddress find) {
-    GDExtensionInterfaceGetGodotVersion2 get_version = nullptr;
-    if (!load(find, "get_godot_version2", get_version)) {
-        return false;
-    }
+/// All zeros before Godot 4.5.
+GDExtensionGodotVersion2 read_version() {
     GDExtensionGodotVersion2 version{};
-    get_version(&version);
-    return std::pair(version.major, version.minor) >= std::pair(build::godot_major, build::godot_minor);
+    if (GDExtensionInterfaceGetGodotVersion2 get = nullptr; load(api.find, "get_godot_version2", get)) {
+        get(&version);
+    }
+    return version;
+}
+
+bool is_new_enough() {
+    const GDExtensionGodotVersion2 version = read_version();
+    return std::pair(version.major, version.minor) >= std::pair(build::oldest_major, build::oldest_minor);
 }
 
 bool load_functions(GDExtensionInterfaceGetProcAddress find) {
@@ -116,13 +121,28 @@ bool refuse(const std::string& reason) {
 
 }  // namespace
 
+std::string godot_version() {
+    const GDExtensionGodotVersion2 version = read_version();
+    return std::to_string(version.major) + "." + std::to_string(version.minor) + "." + std::to_string(version.patch);
+}
+
+String manifest_path() {
+    const PackedStringArray paths = engine::GDExtensionManager::get_loaded_extensions();
+    for (const String& path : paths.items()) {
+        if (engine::GDExtensionManager::get_extension(path).pointer() == api.library) {
+            return path;
+        }
+    }
+    return {};
+}
+
 bool load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
     api.library = library;
     api.find = find;
     load(find, "print_error", api.print_error);
-    if (!is_new_enough(find) || !load_functions(find)) {
-        return refuse("this build needs Godot " + std::to_string(build::godot_major) + "." +
-                      std::to_string(build::godot_minor) + " or a later Godot 4.");
+    if (!is_new_enough() || !load_functions(find)) {
+        return refuse("this build needs Godot " + std::to_string(build::oldest_major) + "." +
+                      std::to_string(build::oldest_minor) + " or a later Godot 4.");
     }
     load_types();
     if (!has_single_precision()) {

@@ -4,13 +4,14 @@
 
 #include <string_view>
 
+#include "base/platform.hpp"
 #include "graze/result.hpp"
 
 namespace graze::gd {
 
 /// Logs "call: cause".
-[[gnu::cold]] void log_error(std::string_view call, std::string_view cause);
-[[gnu::cold]] void log_warning(std::string_view call, std::string_view cause);
+GRAZE_COLD void log_error(std::string_view call, std::string_view cause);
+GRAZE_COLD void log_warning(std::string_view call, std::string_view cause);
 
 /// Logs a failure of the library under the name of the Godot call that led to it. True on success.
 inline bool check(std::string_view call, const Status& status) {

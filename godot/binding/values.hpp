@@ -45,6 +45,7 @@ struct Color {
 struct Unconstructed {};
 
 /// Owns a value that Godot constructs, copies and destroys. All zeros stands for one that holds nothing.
+/// A word is as wide as a pointer.
 template <VariantType Tag, std::size_t Words>
 class Owned {
 public:
@@ -72,11 +73,12 @@ public:
     }
 
 protected:
-    [[nodiscard]] bool is_blank() const { return (words_.front() | words_.back()) == 0; }
+    /// It skips the second of four words, which in a 32-bit Callable is padding.
+    [[nodiscard]] bool is_blank() const { return (words_.front() | words_[Words / 2] | words_.back()) == 0; }
     [[nodiscard]] std::uint64_t first_word() const { return words_.front(); }
 
 private:
-    std::array<std::uint64_t, Words> words_{};
+    std::array<std::uintptr_t, Words> words_{};
 };
 
 class String : public Owned<GDEXTENSION_VARIANT_TYPE_STRING, 1> {

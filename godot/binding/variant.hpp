@@ -8,7 +8,9 @@
 #include <span>
 #include <string>
 
+#include "base/platform.hpp"
 #include "binding/wire.hpp"
+#include "generated/build.hpp"
 
 namespace graze::gd {
 
@@ -20,7 +22,7 @@ concept Boxable = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T
 /// even if they have been moved to another.
 struct VariantView {
     VariantType type = GDEXTENSION_VARIANT_TYPE_NIL;
-    std::array<std::uint64_t, 2> payload{};
+    alignas(8) std::array<std::uint64_t, 2> payload{};
 
     [[nodiscard]] bool is_nil() const { return type == GDEXTENSION_VARIANT_TYPE_NIL; }
 };
@@ -160,7 +162,7 @@ private:
     [[nodiscard]] Variant converted(VariantType wanted) const;
 
     VariantType type_ = tag;
-    std::array<std::uint64_t, 2> payload_{};
+    alignas(8) std::array<std::uint64_t, 2> payload_{};
 };
 
 template <VariantType Tag, std::size_t Words>
@@ -201,7 +203,7 @@ protected:
     void set_element_type(VariantType type, const StringName& class_name);
 };
 
-class Callable : public Owned<GDEXTENSION_VARIANT_TYPE_CALLABLE, 2> {
+class alignas(8) Callable : public Owned<GDEXTENSION_VARIANT_TYPE_CALLABLE, build::size_of_Callable / sizeof(void*)> {
 public:
     using Owned::Owned;
     Callable(Object target, const StringName& method);
@@ -248,7 +250,9 @@ public:
     [[nodiscard]] CallbackView view() const { return CallbackView(boxed_.view()); }
 
     /// Starts to fetch the object behind a method pointer or a lambda. For any other Callable it is harmless.
-    void prefetch() const { __builtin_prefetch(reinterpret_cast<const void*>(boxed_.view().payload[1])); }
+    void prefetch() const {
+        graze::prefetch(reinterpret_cast<const void*>(static_cast<std::uintptr_t>(boxed_.view().payload[1])));
+    }
 
 private:
     Variant boxed_;

@@ -133,11 +133,15 @@ private:
     GDExtensionPtrUtilityFunction function_;
 };
 
-/// One of the engine's virtual methods, and our code for it.
-struct Override {
+/// One form of one of the engine's virtual methods.
+struct Virtual {
     const char* name;
-    /// Of the signature that `call` expects; zero accepts any.
-    std::uint32_t hash;
+    std::uint32_t hash;  ///< Of its signature.
+};
+
+/// Our code for a virtual method.
+struct Override {
+    Virtual method;
     GDExtensionClassCallVirtual call;
 };
 

@@ -60,11 +60,11 @@ void draw_handle(Object overlay, Vec2 at, Color color) {
 
 void OutlineEditor::register_class() {
     Class<OutlineEditor>(Exposure::internal)
-        .override_method<&OutlineEditor::handles>("_handles")
-        .override_method<&OutlineEditor::edit>("_edit")
-        .override_method<&OutlineEditor::make_visible>("_make_visible")
-        .override_method<&OutlineEditor::canvas_input>("_forward_canvas_gui_input")
-        .override_method<&OutlineEditor::draw_overlay>("_forward_canvas_draw_over_viewport");
+        .override_method<&OutlineEditor::handles>(engine::EditorPlugin::_handles)
+        .override_method<&OutlineEditor::edit>(engine::EditorPlugin::_edit)
+        .override_method<&OutlineEditor::make_visible>(engine::EditorPlugin::_make_visible)
+        .override_method<&OutlineEditor::canvas_input>(engine::EditorPlugin::_forward_canvas_gui_input)
+        .override_method<&OutlineEditor::draw_overlay>(engine::EditorPlugin::_forward_canvas_draw_over_viewport);
 }
 
 void OutlineEditor::notification(int what) {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "binding/connection.hpp"
+#include "editor/export_guard.hpp"
 #include "editor/help.hpp"
 #include "editor/outline_editor.hpp"
 #include "editor/setting_tooltips.hpp"
@@ -45,6 +46,7 @@ void register_editor() {
     std::ranges::for_each(build::help_pages, load_help_page);
     add_plugin<OutlineEditor>();
     add_plugin<SettingTooltips>();
+    add_plugin<ExportGuardPlugin>();
     // Only when the editor is up already, which means that it has just found the add-on.
     if (engine::Engine::is_editor_hint() && engine::Engine::get_main_loop()) {
         guard_first_import();

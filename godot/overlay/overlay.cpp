@@ -225,8 +225,8 @@ private:
 }  // namespace
 
 void register_overlay() {
-    Class<View>(Exposure::internal).override_method<&View::unhandled_input>("_unhandled_input");
-    Class<Overlay>().override_method<&Overlay::configuration_warnings>("_get_configuration_warnings");
+    Class<View>(Exposure::internal).override_method<&View::unhandled_input>(engine::Node::_unhandled_input);
+    Class<Overlay>().override_method<&Overlay::configuration_warnings>(engine::Node::_get_configuration_warnings);
 }
 
 }  // namespace graze::gd

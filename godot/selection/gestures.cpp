@@ -101,8 +101,8 @@ struct Gestures::PointerEvent {
 
 void Gestures::register_class() {
     Class<Gestures>(Exposure::internal)
-        .override_method<&Gestures::input>("_input")
-        .override_method<&Gestures::unhandled_input>("_unhandled_input");
+        .override_method<&Gestures::input>(engine::Node::_input)
+        .override_method<&Gestures::unhandled_input>(engine::Node::_unhandled_input);
 }
 
 Object Gestures::add_to(Object selector, GestureListener& listener) {

@@ -20,7 +20,7 @@ void Pickable::register_class() {
         .method<&Pickable::get_unit>("get_unit")
         .signal<bool>("selected_changed", {"selected"})
         .signal<bool>("hovered_changed", {"hovered"})
-        .override_method<&Pickable::configuration_warnings>("_get_configuration_warnings");
+        .override_method<&Pickable::configuration_warnings>(engine::Node::_get_configuration_warnings);
 }
 
 void Pickable::announce(std::uint64_t id) {

@@ -45,7 +45,7 @@ void Selector::register_class() {
         .signal<>("selection_changed")
         .signal<PickableObject>("hovered_changed", {"pickable"})
         .signal<PickableObject, ObjectOf<"InputEvent">>("clicked", {"pickable", "event"})
-        .override_method<&Selector::configuration_warnings>("_get_configuration_warnings");
+        .override_method<&Selector::configuration_warnings>(engine::Node::_get_configuration_warnings);
 }
 
 void Selector::announce(std::uint64_t id) {

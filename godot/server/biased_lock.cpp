@@ -1,6 +1,7 @@
 #include "server/biased_lock.hpp"
 
 #include <chrono>
+#include <thread>
 
 namespace graze::gd {
 namespace {

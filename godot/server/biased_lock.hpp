@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <mutex>
 #include <shared_mutex>
-#include <thread>
 
+#include "base/platform.hpp"
 #include "server/process_barrier.hpp"
 
 namespace graze::gd {
@@ -25,22 +25,10 @@ public:
     /// With no barrier, or once it has failed, this is an ordinary lock for the owner too.
     explicit BiasedLock(ProcessBarrier* barrier = ProcessBarrier::of_system());
 
-    [[nodiscard]] bool on_owner_thread() const { return this_thread() == owner_; }
+    [[nodiscard]] bool on_owner_thread() const { return thread_identity() == owner_; }
 
 private:
     enum class Hold : std::uint8_t { by_bias, nested, shared, exclusive };
-
-#ifdef __linux__
-    using ThreadId = const void*;
-    static ThreadId this_thread() {
-        return __builtin_thread_pointer();
-    }
-#else
-    using ThreadId = std::thread::id;
-    static ThreadId this_thread() {
-        return std::this_thread::get_id();
-    }
-#endif
 
     Hold enter(Intent intent) {
         if (on_owner_thread()) [[likely]] {
@@ -48,7 +36,7 @@ private:
                 return Hold::nested;
             }
             owner_inside_.store(true, std::memory_order_relaxed);
-            std::atomic_signal_fence(std::memory_order_seq_cst);
+            ProcessBarrier::meet();
             if (biased_.load(std::memory_order_acquire)) [[likely]] {
                 return Hold::by_bias;
             }
@@ -69,7 +57,7 @@ private:
     void unlock(Hold hold);
     void revoke_bias();
 
-    ThreadId owner_ = this_thread();
+    decltype(thread_identity()) owner_ = thread_identity();
     std::atomic<bool> owner_inside_ = false;
     std::atomic<bool> biased_ = false;
     bool can_bias_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/platform.hpp"
 #include "server/object_call.hpp"
 
 namespace graze::gd {
@@ -70,8 +71,8 @@ public:
 private:
     static OwnedExtension make(Rid body);
 
-    [[nodiscard]] ContactPoint contact(std::int32_t index, const char* name = __builtin_FUNCTION()) const;
-    [[nodiscard]] std::uint64_t collider_id(std::int32_t index, const char* name = __builtin_FUNCTION()) const;
+    [[nodiscard]] ContactPoint contact(std::int32_t index, const char* name = GRAZE_CALLER_NAME()) const;
+    [[nodiscard]] std::uint64_t collider_id(std::int32_t index, const char* name = GRAZE_CALLER_NAME()) const;
 
     Rid body_;
     Variant boxed_;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/platform.hpp"
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
 #include "server/store.hpp"
@@ -15,7 +16,7 @@ namespace graze::gd {
 
 class Call {
 public:
-    explicit Call(Intent intent, const char* name = __builtin_FUNCTION()) : guard_(store->lock, intent), name_(name) {}
+    explicit Call(Intent intent, const char* name = GRAZE_CALLER_NAME()) : guard_(store->lock, intent), name_(name) {}
 
     /// These return false on a failure, which they log.
     bool check(const Status& status) const { return gd::check(name_, status); }
@@ -72,9 +73,9 @@ private:
         return record;
     }
 
-    [[gnu::cold]] static void refuse_rid(const char* call, Rid rid, Kind wanted);
-    [[gnu::cold]] static void refuse_type(const char* call, const Variant& value, VariantType wanted);
-    [[gnu::cold]] static void refuse_number(const char* call, std::int64_t value, const char* what);
+    GRAZE_COLD static void refuse_rid(const char* call, Rid rid, Kind wanted);
+    GRAZE_COLD static void refuse_type(const char* call, const Variant& value, VariantType wanted);
+    GRAZE_COLD static void refuse_number(const char* call, std::int64_t value, const char* what);
 
     BiasedLock::Guard guard_;
     const char* name_;

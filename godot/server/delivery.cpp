@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/platform.hpp"
 #include "server/body_state.hpp"
 #include "server/warnings.hpp"
 
@@ -19,8 +20,8 @@ void prefetch_callbacks(std::span<const Rid> upcoming) {
     constexpr std::size_t near = 2;
     if (upcoming.size() > far) {
         const ObjectDetails& details = store->object_details[index_of(upcoming[far])];
-        __builtin_prefetch(&details.callbacks);
-        __builtin_prefetch(&details.listener);
+        prefetch(&details.callbacks);
+        prefetch(&details.listener);
         store->object_details[index_of(upcoming[near])].callbacks[0].prefetch();
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/platform.hpp"
 #include "server/object_call.hpp"
 
 namespace graze::gd {
@@ -10,7 +11,7 @@ enum class Lasting : std::uint8_t { no, yes };
 /// A call that moves or pushes a body.
 class MotionCall : public ObjectCall {
 public:
-    explicit MotionCall(Rid body, const char* name = __builtin_FUNCTION())
+    explicit MotionCall(Rid body, const char* name = GRAZE_CALLER_NAME())
         : ObjectCall(Intent::write, body, Kind::body, name) {
         // Syncing a node runs its _integrate_forces, whose effect a restored body has had already.
         if (store->restoring != nullptr && record_ != nullptr && record_->home == store->restoring &&

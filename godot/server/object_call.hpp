@@ -2,6 +2,7 @@
 
 /// Calls about one body or area.
 
+#include "base/platform.hpp"
 #include "server/call.hpp"
 #include "server/waking.hpp"
 
@@ -99,19 +100,19 @@ protected:
     ObjectRecord* record_;
 };
 
-inline ObjectCall read_area(Rid area, const char* name = __builtin_FUNCTION()) {
+inline ObjectCall read_area(Rid area, const char* name = GRAZE_CALLER_NAME()) {
     return {Intent::read, area, Kind::area, name};
 }
 
-inline ObjectCall edit_area(Rid area, const char* name = __builtin_FUNCTION()) {
+inline ObjectCall edit_area(Rid area, const char* name = GRAZE_CALLER_NAME()) {
     return {Intent::write, area, Kind::area, name};
 }
 
-inline ObjectCall read_body(Rid body, const char* name = __builtin_FUNCTION()) {
+inline ObjectCall read_body(Rid body, const char* name = GRAZE_CALLER_NAME()) {
     return {Intent::read, body, Kind::body, name};
 }
 
-inline ObjectCall edit_body(Rid body, const char* name = __builtin_FUNCTION()) {
+inline ObjectCall edit_body(Rid body, const char* name = GRAZE_CALLER_NAME()) {
     return {Intent::write, body, Kind::body, name};
 }
 

@@ -1,8 +1,8 @@
 #include "server/process_barrier.hpp"
 
-#if defined(_WIN32)
+#if defined(GRAZE_ON_WINDOWS)
 #include <windows.h>
-#elif defined(__linux__)
+#elif defined(GRAZE_ON_LINUX)
 #include <linux/membarrier.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 
 namespace graze::gd {
 
-#if defined(_WIN32)
+#if defined(GRAZE_ON_WINDOWS)
 
 namespace {
 
@@ -29,7 +29,7 @@ ProcessBarrier* ProcessBarrier::of_system() {
     return &barrier;
 }
 
-#elif defined(__linux__)
+#elif defined(GRAZE_ON_LINUX)
 
 namespace {
 
@@ -59,8 +59,21 @@ ProcessBarrier* ProcessBarrier::of_system() {
 
 #else
 
+namespace {
+
+class PairedFence final : public ProcessBarrier {
+public:
+    bool run() override {
+        meet();
+        return true;
+    }
+};
+
+}  // namespace
+
 ProcessBarrier* ProcessBarrier::of_system() {
-    return nullptr;
+    static PairedFence barrier;
+    return &barrier;
 }
 
 #endif

@@ -81,6 +81,9 @@ public:
     Transform body_get_shape_transform(Rid body, std::int32_t index) override;
     void body_set_shape_disabled(Rid body, std::int32_t index, bool disabled) override;
     void body_set_shape_as_one_way_collision(Rid body, std::int32_t index, bool enable, float margin) override;
+    /// The form of Godot 4.7 and later.
+    void body_set_shape_as_one_way_collision(Rid body, std::int32_t index, bool enable, float margin,
+                                             Vec2 direction) override;
     void body_remove_shape(Rid body, std::int32_t index) override;
     void body_clear_shapes(Rid body) override;
     void body_attach_object_instance_id(Rid body, std::uint64_t id) override;

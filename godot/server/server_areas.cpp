@@ -1,3 +1,4 @@
+#include "base/platform.hpp"
 #include "server/lifetime.hpp"
 #include "server/server.hpp"
 
@@ -77,7 +78,7 @@ void set_space_default(const Call& call, Space& space, physics::AreaParameter pa
 
 /// Runs `use` if the RID is a space's, which some calls take in place of an area's.
 template <class Use>
-bool use_space(Rid rid, Intent intent, Use use, const char* name = __builtin_FUNCTION()) {
+bool use_space(Rid rid, Intent intent, Use use, const char* name = GRAZE_CALLER_NAME()) {
     if (kind_of(rid) != Kind::space) {
         return false;
     }

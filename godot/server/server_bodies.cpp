@@ -88,9 +88,15 @@ void Server::body_set_shape_disabled(Rid body, std::int32_t index, bool disabled
 }
 
 void Server::body_set_shape_as_one_way_collision(Rid body, std::int32_t index, bool enable, float margin) {
+    body_set_shape_as_one_way_collision(body, index, enable, margin, {0, 1});
+}
+
+void Server::body_set_shape_as_one_way_collision(Rid body, std::int32_t index, bool enable, float margin,
+                                                 Vec2 direction) {
     edit_body(body).edit_shape(index, [&](ShapeInstance& instance) {
         instance.one_way = enable;
         instance.one_way_margin = margin;
+        instance.one_way_direction = direction;
     });
 }
 

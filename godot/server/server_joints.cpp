@@ -1,3 +1,4 @@
+#include "base/platform.hpp"
 #include "server/joint_links.hpp"
 #include "server/lifetime.hpp"
 #include "server/server.hpp"
@@ -38,7 +39,7 @@ static_assert(have_same_value(JointKind::spring, physics::JOINT_TYPE_DAMPED_SPRI
 class JointCall : public Call {
 public:
     JointCall(Intent intent, Rid rid, physics::JointType type = physics::JOINT_TYPE_MAX,
-              const char* name = __builtin_FUNCTION())
+              const char* name = GRAZE_CALLER_NAME())
         : Call(intent, name), record_(joint(rid)) {
         const char* const cause =
             type == physics::JOINT_TYPE_PIN ? "the joint is not a pin joint" : "the joint is not a damped spring";

@@ -1,3 +1,4 @@
+#include "base/platform.hpp"
 #include "server/lifetime.hpp"
 #include "server/server.hpp"
 #include "server/shape_data.hpp"
@@ -13,7 +14,7 @@ Rid create_shape(physics::ShapeType type) {
     return rid;
 }
 
-physics::ShapeType type_of(Rid shape, const char* name = __builtin_FUNCTION()) {
+physics::ShapeType type_of(Rid shape, const char* name = GRAZE_CALLER_NAME()) {
     const Call call(Intent::read, name);
     const ShapeRecord* const record = call.shape(shape);
     return record != nullptr ? record->type : physics::SHAPE_CUSTOM;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/platform.hpp"
 #include "generated/server/engine.hpp"
 #include "server/viewport_picking.hpp"
 
@@ -46,7 +47,7 @@ bool SpaceState::is_excluded(Rid rid) const {
 QueryFilter SpaceState::filter(std::uint32_t mask, bool bodies, bool areas) const {
     const auto accept = [this](ObjectId /*object*/, std::uint64_t rid) {
         // A result will need its instance id, which can arrive while the search goes on.
-        __builtin_prefetch(&store->objects[index_of({rid})]);
+        prefetch(&store->objects[index_of({rid})]);
         return !is_excluded({rid});
     };
     return {mask, bodies, areas, accept};

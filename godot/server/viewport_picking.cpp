@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/platform.hpp"
 #include "binding/z_index.hpp"
 #include "generated/server/engine.hpp"
 #include "server/store.hpp"
@@ -44,7 +45,7 @@ bool is_drawn_after(const Drawn& a, const Drawn& b) {
 
 bool is_viewport_picking(const QueryFilter& filter, const void* results, std::int32_t max_results) {
     const auto distance =
-        reinterpret_cast<std::uintptr_t>(results) - reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+        reinterpret_cast<std::uintptr_t>(results) - reinterpret_cast<std::uintptr_t>(GRAZE_STACK_POSITION());
     return max_results == viewport_results && filter.mask == all_layers && filter.bodies && filter.areas &&
            distance < nearby_stack_bytes && store->lock.on_owner_thread();
 }

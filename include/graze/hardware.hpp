@@ -26,7 +26,7 @@ public:
     virtual void run(int count, Task task, void* context) = 0;
 };
 
-enum class Simd : std::uint8_t { automatic, scalar, sse4, avx2, avx512, neon };
+enum class Simd : std::uint8_t { automatic, scalar, sse4, avx2, avx512, neon, wasm };
 
 /// The environment variables GRAZE_SIMD (a name from `Simd`) and GRAZE_THREADS replace the automatic choices.
 struct Hardware {

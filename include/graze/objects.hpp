@@ -25,9 +25,11 @@ struct ShapeInstance {
     Shape shape;
     Transform transform;    ///< In the object's coordinates. Any affine map.
     bool disabled = false;  ///< A disabled shape keeps its index.
-    /// On a body, stops only what comes along the shape's +Y axis. Areas and queries ignore this.
+    /// On a body, stops only what comes along `one_way_direction`. Areas and queries ignore this.
     bool one_way = false;
     float one_way_margin = 1;  ///< The depth from which the motion test still lifts a body out of a one-way shape.
+    /// In the shape's own coordinates, so it turns with `transform` and the body. Of any length but zero.
+    Vec2 one_way_direction{0, 1};
 
     friend bool operator==(const ShapeInstance&, const ShapeInstance&) = default;
 };

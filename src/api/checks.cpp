@@ -24,7 +24,10 @@ Result<ColliderIndex> find_shape(const State& state, ObjectId id, std::uint32_t 
 
 Status check(const ShapeInstance& instance, const char* call) {
     return all_of({check(instance.transform, call),
-                   require_finite(call, "the one-way margin is not finite", instance.one_way_margin)});
+                   require_finite(call, "the one-way margin is not finite", instance.one_way_margin),
+                   require_finite(call, "the one-way direction is not finite", instance.one_way_direction),
+                   require(!instance.one_way || instance.one_way_direction != Vec2{}, ErrorCode::out_of_range, call,
+                           "the one-way direction is zero")});
 }
 
 Status check(const BodySettings& settings, const char* call) {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <new>
 
-#if defined(__linux__)
+#if defined(GRAZE_ON_LINUX)
 #include <sys/mman.h>
 #endif
 
 namespace graze {
 namespace {
 
-#if defined(__linux__)
+#if defined(GRAZE_ON_LINUX)
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 #else
 constexpr std::size_t huge_page = 1;
@@ -24,7 +24,7 @@ std::align_val_t alignment_for(std::size_t bytes, std::size_t alignment) {
 
 void* allocate_array(std::size_t bytes, std::size_t alignment) {
     void* memory = ::operator new(bytes, alignment_for(bytes, alignment));
-#if defined(__linux__)
+#if defined(GRAZE_ON_LINUX)
     // A vector that has just doubled is sure to fill only its first half, and a huge page is resident as a whole.
     const std::size_t advised = (bytes < 4 * huge_page ? bytes / 2 : bytes) / huge_page * huge_page;
     if (advised > 0) {

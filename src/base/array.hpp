@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/platform.hpp"
+
 namespace graze {
 
 void* allocate_array(std::size_t bytes, std::size_t alignment);
@@ -27,10 +29,5 @@ struct ArrayAllocator {
 /// them, as finding a small page can take longer than reading from it.
 template <class T>
 using Array = std::vector<T, ArrayAllocator<T>>;
-
-/// Starts loading what is needed shortly.
-inline void prefetch(const void* address) {
-    __builtin_prefetch(address);
-}
 
 }  // namespace graze

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/indices.hpp"
+#include "base/platform.hpp"
 
 namespace graze {
 
@@ -35,7 +36,7 @@ public:
     void remove(Index index) { flags_[place_of(index)] = 0; }
     [[nodiscard]] bool has(Index index) const { return flags_[place_of(index)] != 0; }
     /// False only if the set is empty.
-    [[nodiscard]] bool may_have_members() const { return __atomic_load_n(&any_, __ATOMIC_ACQUIRE) != 0; }
+    [[nodiscard]] bool may_have_members() const { return load_byte<std::memory_order_acquire>(any_) != 0; }
 
     /// An upper bound that costs less than a count.
     [[nodiscard]] std::size_t most_members() const {
@@ -64,7 +65,7 @@ public:
             blocks_[block] = 0;
             std::memset(&flags_[std::size_t{block} * block_size], 0, block_size);
         });
-        __atomic_store_n(&any_, 0, __ATOMIC_RELEASE);
+        store_byte<std::memory_order_release>(any_, 0);
     }
 
     /// As `Slots::members`.
@@ -83,8 +84,8 @@ private:
 
     /// Reads first: a write would take the cache line from the other threads.
     static void raise(std::uint8_t& flag) {
-        if (__atomic_load_n(&flag, __ATOMIC_RELAXED) == 0) {
-            __atomic_store_n(&flag, 1, __ATOMIC_RELAXED);
+        if (load_byte<std::memory_order_relaxed>(flag) == 0) {
+            store_byte<std::memory_order_relaxed>(flag, 1);
         }
     }
 

@@ -9,6 +9,8 @@
 #include <span>
 #include <type_traits>
 
+#include "base/platform.hpp"
+
 namespace graze {
 
 /// A vector of plain values whose first `local_capacity` items need no allocation. Queries keep their scratch data
@@ -55,7 +57,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void grow(std::uint32_t capacity) {
+    GRAZE_NEVER_INLINE void grow(std::uint32_t capacity) {
         capacity_ = std::bit_ceil(capacity);
         std::unique_ptr<std::byte[]> larger(new std::byte[capacity_ * sizeof(T)]);
         std::memcpy(larger.get(), items_, size_ * sizeof(T));

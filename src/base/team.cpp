@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "base/platform.hpp"
 #include "base/thread_pool.hpp"
 
 namespace graze {
@@ -17,9 +18,7 @@ public:
             std::this_thread::yield();
             return;
         }
-#if defined(__x86_64__)
-        __builtin_ia32_pause();
-#endif
+        spin_pause();
     }
 
 private:

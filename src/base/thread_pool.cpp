@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/platform.hpp"
+
 namespace graze {
 namespace {
 
@@ -53,17 +55,22 @@ private:
         context_ = context;
     }
 
-    void grow_to(int count) {
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-        count = 0;
-#endif
+    void start_threads(int count) {
+        while (static_cast<int>(threads_.size()) < count) {
+            threads_.emplace_back([this] { serve(); });
+        }
+    }
+
+    void grow_to([[maybe_unused]] int count) {
+#if defined(GRAZE_HAS_THREADS) && defined(GRAZE_HAS_EXCEPTIONS)
         try {
-            while (static_cast<int>(threads_.size()) < count) {
-                threads_.emplace_back([this] { serve(); });
-            }
+            start_threads(count);
         } catch (const std::system_error&) {
             return;  // The system has no thread to spare, so the caller's does more.
         }
+#elif defined(GRAZE_HAS_THREADS)
+        start_threads(count);
+#endif
     }
 
     void serve() {

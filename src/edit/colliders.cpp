@@ -73,10 +73,18 @@ void update(Core& core, ColliderIndex index) {
     }
 }
 
+/// The unit vector along the image of `direction`, which may be too short or too long to square.
+Vec2 mapped_direction(const Transform& map, Vec2 direction) {
+    const float size = greater(std::abs(direction.x), std::abs(direction.y));
+    return size > 0 ? normalized(map.x * (direction.x / size) + map.y * (direction.y / size)) : Vec2{};
+}
+
 /// Returns whether the geometry changed.
 bool bake_form(State& state, ColliderIndex index, const Shape& shape) {
     Collider& collider = state.colliders[index];
-    const Transform map = state.object_details[collider.object].stretch() * state.collider_details[index].transform;
+    ColliderDetail& detail = state.collider_details[index];
+    const Transform map = state.object_details[collider.object].stretch() * detail.transform;
+    detail.down = mapped_direction(map, detail.one_way_direction);
     const FormIndex before = collider.form;
     collider.form = state.forms.acquire(shape, map, state.tolerances().curve());
     state.forms.release(before);
@@ -103,7 +111,8 @@ bool has_plain_piece(const State& state, ColliderIndex collider) {
 ShapeInstance instance_of(const State& state, ColliderIndex collider) {
     const ColliderDetail& detail = state.collider_details[collider];
     const Collider& it = state.colliders[collider];
-    return {state.forms.source(it.form), detail.transform, detail.disabled, it.one_way, detail.one_way_margin};
+    return {state.forms.source(it.form), detail.transform,        detail.disabled, it.one_way,
+            detail.one_way_margin,       detail.one_way_direction};
 }
 
 void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance) {
@@ -121,7 +130,8 @@ void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance)
 
 void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance) {
     State& state = core.state;
-    state.collider_details[collider] = {instance.transform, instance.one_way_margin, instance.disabled};
+    state.collider_details[collider] = {instance.transform, instance.one_way_margin, instance.disabled,
+                                        instance.one_way_direction};
     state.colliders[collider].one_way = instance.one_way;
     if (!state.colliders[collider].is_area) {
         wake_touching(core, collider);

@@ -191,18 +191,13 @@ std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& sour
         return nullptr;
     }
     const Piece& piece = source->piece;
-    std::shared_ptr<Geometry> baked;
     if (piece.is_ray()) {
-        baked = make_ray(map * piece.vertices[0], map * piece.vertices[1], piece.kind);
-    } else if (piece.kind == Kind::boundary) {
-        baked = bake_boundary(piece, map);
-    } else {
-        baked = source->segments ? bake_concave(*source->segments, map) : bake_convex(source, map, tolerance);
+        return make_ray(map * piece.vertices[0], map * piece.vertices[1], piece.kind);
     }
-    if (baked != nullptr) {
-        baked->down = normalized(map.y);
+    if (piece.kind == Kind::boundary) {
+        return bake_boundary(piece, map);
     }
-    return baked;
+    return source->segments ? bake_concave(*source->segments, map) : bake_convex(source, map, tolerance);
 }
 
 /// Sides that vanish are found as in Brown's duality (1978): the others are the hull of `normal / distance`.

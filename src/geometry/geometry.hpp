@@ -33,7 +33,6 @@ struct detail::Geometry {
     std::unique_ptr<const Unstretched> unstretched;
     SmallVector<Vec2, 16> storage;  ///< The vertices of `piece`, then its normals.
     Bounds bounds;
-    Vec2 down{0, 1};  ///< The +Y axis of the shape as it was made, for one-way collision.
 
     [[nodiscard]] Kind kind() const { return piece.kind; }
     [[nodiscard]] Piece piece_at(std::uint32_t index) const { return segments ? segments->piece(index) : piece; }

@@ -21,16 +21,25 @@ const Kernels& kernels_of();
 template <class Kernels>
 const Kernels& kernels_for(Simd simd) {
     switch (simd) {
-#if defined(GRAZE_SIMD_X86)
+#if defined(GRAZE_SIMD_SSE4)
         case Simd::sse4:
             return kernels_of<Kernels, Simd::sse4>();
+#endif
+#if defined(GRAZE_SIMD_AVX2)
         case Simd::avx2:
             return kernels_of<Kernels, Simd::avx2>();
+#endif
+#if defined(GRAZE_SIMD_AVX512)
         case Simd::avx512:
             return kernels_of<Kernels, Simd::avx512>();
-#elif defined(GRAZE_SIMD_NEON)
+#endif
+#if defined(GRAZE_SIMD_NEON)
         case Simd::neon:
             return kernels_of<Kernels, Simd::neon>();
+#endif
+#if defined(GRAZE_SIMD_WASM)
+        case Simd::wasm:
+            return kernels_of<Kernels, Simd::wasm>();
 #endif
         default:
             return kernels_of<Kernels, Simd::scalar>();

@@ -130,7 +130,7 @@ private:
 
     /// Drops the points that a one-way shape does not hold.
     void keep_valid(const MotionPair& pair, Manifold& manifold) const {
-        const Vec2 down = state_.geometry(pair.collider).down;
+        const Vec2 down = state_.collider_details[pair.collider].down;
         const BodyIndex body = state_.owner(pair.collider).body;
         const float rise = state_.bodies[body].is_fixed()
                                ? 0
@@ -209,7 +209,7 @@ private:
     [[nodiscard]] std::optional<CastResult> sweep_pair(const MotionPair& pair, float limit) const {
         const Vec2 motion = unrotated(pair.frame.rotation, query_.motion);
         const Vec2 offset = unrotated(pair.frame.rotation, recovery_);
-        const Vec2 down = pair.one_way ? state_.geometry(pair.collider).down : Vec2{};
+        const Vec2 down = pair.one_way ? state_.collider_details[pair.collider].down : Vec2{};
         if (pair.least_gap(recovery_) < 0 && is_sunk(pair, offset)) {
             return dot(motion, down) < 0 ? std::nullopt : std::optional(CastResult{0, 0});
         }

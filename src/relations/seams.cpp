@@ -106,8 +106,9 @@ private:
         geometry.for_each_piece(grown({local, local}, tolerance_), [&](const Piece& piece, std::uint32_t index) {
             if (!buried && (other != query_.collider || index != query_.piece_index)) {
                 const PlacedPiece neighbour(piece, pose);
-                buried = covers(*neighbour) && (!state_.colliders[other].one_way ||
-                                                carries(*neighbour, rotated(pose.rotation, geometry.down)));
+                buried = covers(*neighbour) &&
+                         (!state_.colliders[other].one_way ||
+                          carries(*neighbour, rotated(pose.rotation, state_.collider_details[other].down)));
             }
         });
         return buried;

@@ -84,6 +84,8 @@ struct ColliderDetail {
     Transform transform;
     float one_way_margin = 0;
     bool disabled = false;
+    Vec2 one_way_direction{0, 1};  ///< As it was given.
+    Vec2 down{0, 1};               ///< The same as a unit vector in the coordinates of the collider's geometry.
 };
 
 /// A body's part beside the solver's rows. The first two cache lines are what each step reads.

@@ -128,7 +128,7 @@ Vec2 off_the_spot(const State& state, const Contact& contact) {
 
 float one_way_lift(const State& state, const Contact& contact, Vec2 normal, Vec2 rotation) {
     const auto lift = [&](ColliderIndex collider, Vec2 outwards) {
-        return state.colliders[collider].one_way ? -dot(outwards, state.geometry(collider).down) : 1;
+        return state.colliders[collider].one_way ? -dot(outwards, state.collider_details[collider].down) : 1;
     };
     return lesser(lift(contact.collider_a, normal), lift(contact.collider_b, unrotated(rotation, -normal)));
 }

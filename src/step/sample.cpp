@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/platform.hpp"
 #include "collide/cast.hpp"
 #include "collide/placed.hpp"
 #include "relations/overlaps.hpp"
@@ -258,7 +259,7 @@ private:
         }
     }
 
-    [[gnu::noinline]] void sample_area(ColliderIndex area, WorkerOutput& output) {
+    GRAZE_NEVER_INLINE void sample_area(ColliderIndex area, WorkerOutput& output) {
         const Collider& collider = state_.colliders[area];
         prefetch_list(state_.lists[collider.visitors]);
         Found& found = output.found;
@@ -276,7 +277,7 @@ private:
         }
     }
 
-    [[gnu::noinline]] void sweep_area(ColliderIndex area, WorkerOutput& output) {
+    GRAZE_NEVER_INLINE void sweep_area(ColliderIndex area, WorkerOutput& output) {
         const Collider& collider = state_.colliders[area];
         const ObjectDetail& detail = state_.object_details[collider.object];
         const Vec2 motion = state_.owner(area).transform.origin - detail.swept_from;

@@ -18,11 +18,11 @@ using graze::Hardware;
 using graze::Simd;
 using graze::test::scenes;
 
-constexpr std::array simd_names{"widest", "scalar", "sse4", "avx2", "avx512", "neon"};
+constexpr std::array simd_names{"widest", "scalar", "sse4", "avx2", "avx512", "neon", "wasm"};
 
 std::vector<Hardware> hardware_choices() {
     std::vector<Hardware> choices;
-    for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {
+    for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon, Simd::wasm}) {
         if (graze::choose_simd(simd) == simd) {
             choices.push_back({simd, 1});
         }

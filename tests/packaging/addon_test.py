@@ -1,5 +1,6 @@
 """Does what a new user does with the zip named by the argument: unzip, import, select Graze2D, export and play."""
 
+import json
 import os
 import platform
 import shutil
@@ -11,18 +12,35 @@ from pathlib import Path
 from tools.godot_project import ENGINE, HEADLESS
 from tools.results import capture, report
 
-EXPORT_PRESET = f"""[preset.0]
-name="Linux"
-platform="Linux"
-runnable=true
-export_filter="all_resources"
-include_filter=""
-exclude_filter=""
+MANIFEST = "res://addons/graze/graze.gdextension"
+WARNING = "This game will run without Graze, because "
+LINUX = {
+    "custom_template/release": os.environ["GODOT_TEMPLATE"],
+    "binary_format/architecture": platform.machine().replace("aarch64", "arm64"),
+}
+SELECTIONS = {
+    "all resources": {},
+    "selected scenes": {"export_filter": "scenes", "export_files": ["res://main.tscn"]},
+    "selected resources": {"export_filter": "resources", "export_files": ["res://main.tscn"]},
+}
+WITHOUT_GRAZE = {
+    "an unlisted processor": ("Linux", {}, {"binary_format/architecture": "rv64"}, "no binary for Linux on rv64"),
+    "Android": ("Android", {}, {"architectures/x86_64": True}, "no binary for Android on "),
+    "iOS": ("iOS", {}, {}, "no binary for iOS on arm64"),
+    "the web without extensions": ("Web", {}, {}, "no support for extensions"),
+    "a preset that filters it out": ("Linux", {"exclude_filter": "addons/*"}, {}, f"filters leave out {MANIFEST}"),
+}
 
-[preset.0.options]
-custom_template/release="{os.environ["GODOT_TEMPLATE"]}"
-binary_format/architecture="{platform.machine().replace("aarch64", "arm64")}"
-"""
+
+def write_preset(project, system, fields, options):
+    fields = {"name": "game", "platform": system, "runnable": True, "export_filter": "all_resources", **fields}
+    sections = {"preset.0": {"include_filter": "", "exclude_filter": "", **fields}, "preset.0.options": options}
+    lines = [
+        line
+        for section, values in sections.items()
+        for line in [f"[{section}]", *(f"{key}={json.dumps(value)}" for key, value in values.items())]
+    ]
+    (project / "export_presets.cfg").write_text("\n".join(lines) + "\n")
 
 
 def layout_faults(names):
@@ -31,10 +49,11 @@ def layout_faults(names):
     return faults + [f"{name} is missing" for name in needed if f"addons/graze/{name}" not in names]
 
 
-def run_faults(home, command, expected=""):
+def run_faults(home, command, expected="", warns=False):
     """Godot gets a new user's empty settings and caches."""
     outcome = capture(command, 180, {f"XDG_{kind}_HOME": str(home / kind) for kind in ("CONFIG", "DATA", "CACHE")})
     is_clean = outcome.status == 0 and expected in outcome.output and "ERROR" not in outcome.output
+    is_clean = is_clean and (WARNING in outcome.output) == warns
     return [] if is_clean else [outcome.problem()]
 
 
@@ -50,10 +69,21 @@ with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(sys.argv[1]) as arch
 
     with (project / "project.godot").open("a") as settings:
         settings.write(f'\n[physics]\n\n2d/physics_engine="{ENGINE}"\n')
-    (project / "export_presets.cfg").write_text(EXPORT_PRESET)
-    game = home / "shipped" / "game"
-    game.parent.mkdir()
-    report("a release game exports", run_faults(home, [*godot, "--export-release", "Linux", game]))
+    settings = (project / "project.godot").read_text()
+
+    for test, (system, fields, options, cause) in WITHOUT_GRAZE.items():
+        write_preset(project, system, fields, options)
+        faults = run_faults(home, [*godot, "--export-pack", "game", home / "game.pck"], cause, warns=True)
+        report(f"an export for {test} warns that it lacks Graze", faults)
+
+    games = {selection: home / selection / "game" for selection in SELECTIONS}
+    for selection, game in games.items():
+        write_preset(project, "Linux", SELECTIONS[selection], LINUX)
+        game.parent.mkdir()
+        report(f"a game of {selection} exports", run_faults(home, [*godot, "--export-release", "game", game]))
+    changed = (project / "project.godot").read_text()
+    report("exporting leaves the settings alone", [] if changed == settings else [changed])
     shutil.rmtree(project)
-    played = run_faults(home, [game, *HEADLESS], "the ball landed on Graze") if game.exists() else ["there is no game"]
-    report("the exported game runs on Graze", played)
+    for selection, game in games.items():
+        played = run_faults(home, [game, *HEADLESS], "the ball landed on Graze") if game.exists() else ["no game"]
+        report(f"the game of {selection} runs on Graze", played)

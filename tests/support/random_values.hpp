@@ -104,7 +104,9 @@ struct RandomValues {
     }
 
     ShapeInstance instance() {
-        return {shape(), transform(dice.within(20)), dice.one_in(6), dice.one_in(6), number(0, 5)};
+        return {shape(),        transform(dice.within(20)),
+                dice.one_in(6), dice.one_in(6),
+                number(0, 5),   dice.one_in(2) ? Vec2{0, 1} : dice.within(3)};
     }
 
     /// One or two layers, or now and then any.

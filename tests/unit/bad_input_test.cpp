@@ -30,7 +30,7 @@ Floats floats(Gravity& g) {
     return join(g.vector, g.strength, g.unit_distance);
 }
 Floats floats(ShapeInstance& instance) {
-    return join(instance.transform, instance.one_way_margin);
+    return join(instance.transform, instance.one_way_margin, instance.one_way_direction);
 }
 Floats floats(BodySettings& s) {
     return join(s.mass, s.inertia, s.center_of_mass.emplace(), s.friction, s.bounce, s.gravity_scale,

@@ -298,6 +298,12 @@ TEST_F(Compatibility, Rollback) {
     EXPECT_GT(snapshot.bytes(), 0U);
 }
 
+TEST_F(Compatibility, OneWayDirectionAndWebSimd) {
+    static_assert(static_cast<int>(Simd::wasm) == 6);
+    EXPECT_TRUE(world.set_shape(zone, 0, {.shape = disc, .one_way = true, .one_way_direction = {2, 0}}));
+    EXPECT_EQ(world.shape(zone, 0)->one_way_direction, (Vec2{2, 0}));
+}
+
 TEST_F(Compatibility, Picking) {
     const std::vector<Vec2> square{{0, 0}, {2, 0}, {2, 2}, {0, 2}};
     const std::array<std::uint8_t, 1> pixel{255};

@@ -61,7 +61,7 @@ TEST(RandomEdits, KeepEverythingFiniteAmongOddNumbersAndStaleIds) {
 
 TEST(RandomEdits, GiveTheSameHistoryAtEverySimdWidthWithOrWithoutQueries) {
     const std::uint64_t expected = play(7, {}, {Simd::scalar, 1});
-    for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {
+    for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon, Simd::wasm}) {
         EXPECT_EQ(play(7, {}, {simd, 1}, false), expected);
     }
 }

@@ -14,7 +14,7 @@ namespace {
 
 using Fronts = std::vector<std::optional<UnitId>>;
 
-constexpr std::array every_simd{Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon};
+constexpr std::array every_simd{Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon, Simd::wasm};
 const std::vector<Vec2> arrowhead{{0, -2}, {2, 2}, {0, 1}, {-2, 2}};
 
 /// Units of sizes from 1 to 1,000 in tight clusters, with far outliers and some that are flattened.

@@ -1,8 +1,9 @@
-"""Declares what a folder's sources name as `engine::Class::member`: methods, enums and constants."""
+"""Declares what a folder's sources name as `engine::Class::member`: methods, virtual methods, enums and constants."""
 
 import re
 
 from godot_api import GLOBAL, Api, ApiError, Entry, enum_of, header, parameter_name, result_of
+from pins import Pins
 
 EMPTY_DEFAULTS = {"null", '""', '&""', "[]", "{}", "RID()", "Callable()", "Vector2(0, 0)"}
 
@@ -50,8 +51,10 @@ def parameters(api: Api, arguments: list[Entry]) -> list[str]:
 def method_block(api: Api, owner: str, method: Entry) -> str:
     """A function that calls the method. It takes the object first, unless that is a singleton."""
     name, arguments, result = method["name"], method.get("arguments", []), api.result_type(method)
-    if method["is_vararg"] or method.get("is_virtual"):
-        raise ApiError(f"{owner}.{name} is virtual or takes any number of arguments: use Variant::call")
+    if method.get("is_virtual"):
+        return guarded(owner, name, f'inline constexpr Virtual {name}{{"{name}", {method["hash"]}U}};')
+    if method["is_vararg"]:
+        raise ApiError(f"{owner}.{name} takes any number of arguments: use Variant::call")
     declared, passed = parameters(api, arguments), [parameter_name(argument) for argument in arguments]
     target, call = f'EngineMethod method("{owner}", "{name}", {method["hash"]})', "call"
     if owner == GLOBAL:
@@ -66,11 +69,12 @@ def method_block(api: Api, owner: str, method: Entry) -> str:
     return guarded(owner, name, f"inline {result} {name}({', '.join(declared)}) {{\n{body}\n}}")
 
 
-def member_blocks(api: Api, owner: str, name: str) -> list[str]:
+def member_blocks(api: Api, pins: Pins, owner: str, name: str) -> list[str]:
     """The declarations that one name needs."""
     for method in api.members(owner, "methods"):
         if method["name"] == name:
-            return [*enums_used(api, method), method_block(api, owner, method)]
+            pinned = pins.forms(owner, method)[0]
+            return [*enums_used(api, pinned), method_block(api, owner, pinned)]
     for constant in api.members(owner, "constants"):
         if constant["name"] == name:
             return [guarded(owner, name, f"inline constexpr int {name} = {constant['value']};")]
@@ -81,8 +85,8 @@ def member_blocks(api: Api, owner: str, name: str) -> list[str]:
     raise ApiError(f"{owner} does not declare {name}" + (f"; its parent is {parent}" if parent else ""))
 
 
-def engine_header(api: Api, sources: str) -> str:
+def engine_header(api: Api, pins: Pins, sources: str) -> str:
     """The header for a folder whose C++ text is `sources`."""
     names = sorted(set(re.findall(r"\bengine::(\w+)::(\w+)", sources)))
-    blocks = [block for owner, name in names for block in member_blocks(api, owner, name)]
+    blocks = [block for owner, name in names for block in member_blocks(api, pins, owner, name)]
     return header(['"binding/containers.hpp"'], list(dict.fromkeys(blocks)))

@@ -7,8 +7,7 @@ from pathlib import Path
 from engine_header import engine_header
 from godot_api import Api, ApiError, header
 from physics_header import physics_header
-
-OLDEST_VERSION = (4, 6)
+from pins import Pins
 
 
 def cpp_text(folder: Path) -> str:
@@ -28,12 +27,13 @@ def layout_lines(api: Api, configuration: str) -> list[str]:
     return [f"inline constexpr std::size_t {name} = {number};" for name, number in numbers.items()]
 
 
-def build_header(api: Api) -> str:
-    """Facts about the Godot that the add-on is built against."""
+def build_header(api: Api, pins: Pins) -> str:
+    """Facts about the versions of Godot that the add-on runs in."""
+    hashes = {name: pins.forms("Array", api.array_method(name))[0]["hash"] for name in ("size", "resize")}
     lines = [
-        f"inline constexpr std::uint32_t godot_major = {api.version[0]};",
-        f"inline constexpr std::uint32_t godot_minor = {api.version[1]};",
-        *(f"inline constexpr std::int64_t {name}_hash = {api.array_method_hash(name)};" for name in ("size", "resize")),
+        f"inline constexpr std::uint32_t oldest_major = {pins.oldest_version[0]};",
+        f"inline constexpr std::uint32_t oldest_minor = {pins.oldest_version[1]};",
+        *(f"inline constexpr std::int64_t {name}_hash = {number};" for name, number in hashes.items()),
         "#if UINTPTR_MAX > UINT32_MAX",
         *layout_lines(api, "float_64"),
         "#else",
@@ -45,24 +45,29 @@ def build_header(api: Api) -> str:
 
 def help_header(folder: Path) -> str:
     """The class reference, for the editor."""
-    pages = [f'R"xml({path.read_text(encoding="utf-8")})xml",' for path in sorted(folder.glob("*.xml"))]
+    texts = [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.xml"))]
+    # A literal for each line, as MSVC refuses long ones.
+    pages = [" ".join(f'R"xml({line})xml"' for line in text.splitlines(keepends=True)) + "," for text in texts]
     opening = f"inline constexpr std::array<const char*, {len(pages)}> help_pages{{"
     return header(["<array>"], ["namespace build {", opening, *pages, "};", "}"])
 
 
-def headers(api: Api, sources: Path) -> dict[str, str]:
+def headers(api: Api, pins: Pins, sources: Path) -> dict[str, str]:
     """The text of each generated file, by its path."""
-    if api.version < OLDEST_VERSION or api.dump["header"]["precision"] != "single":
-        needed = ".".join(map(str, OLDEST_VERSION))
-        raise ApiError(f"the add-on needs Godot {needed} or later, in single precision: set GRAZE_GODOT to one")
+    if api.version < pins.oldest_version or api.dump["header"]["precision"] != "single":
+        raise ApiError(f"the add-on needs Godot {pins.oldest} or later, in single precision: set GRAZE_GODOT to one")
     files = {
-        "build.hpp": build_header(api),
+        "build.hpp": build_header(api, pins),
         "help.hpp": help_header(sources / "addon" / "doc"),
-        "physics.hpp": physics_header(api, cpp_text(sources / "server")),
+        "physics.hpp": physics_header(api, pins),
     }
     for folder in filter(Path.is_dir, sources.iterdir()):
         if text := cpp_text(folder):
-            files[f"{folder.name}/engine.hpp"] = engine_header(api, text)
+            files[f"{folder.name}/engine.hpp"] = engine_header(api, pins, text)
+    if unused := pins.unused():
+        raise ApiError(
+            f"these are pinned, but the add-on does not use them or this Godot lacks them: {', '.join(unused)}"
+        )
     return files
 
 
@@ -81,7 +86,8 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the folder to write to")
     options = parser.parse_args()
     try:
-        for name, text in headers(Api(options.api), options.sources).items():
+        pins = Pins(options.sources / "binding" / "pinned_api.txt")
+        for name, text in headers(Api(options.api), pins, options.sources).items():
             write_if_changed(options.output / name, text)
     except ApiError as error:
         sys.exit(f"Cannot generate the bindings: {error}")

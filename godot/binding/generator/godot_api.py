@@ -39,10 +39,10 @@ class Api:
             raise ApiError(f"Godot has no class {owner}")
         return list(self.classes[owner].get(kind, []))
 
-    def array_method_hash(self, name: str) -> int:
+    def array_method(self, name: str) -> Entry:
         """Hashes depend on the signature alone, so Array's serve the packed arrays too."""
         array = next(entry for entry in self.dump["builtin_classes"] if entry["name"] == "Array")
-        return int(next(method["hash"] for method in array["methods"] if method["name"] == name))
+        return dict(next(method for method in array["methods"] if method["name"] == name))
 
     def value_type(self, value: Entry) -> str:
         """The C++ type of an argument or a result, objects being borrowed."""

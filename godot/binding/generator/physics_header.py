@@ -1,13 +1,11 @@
 """Declares the base classes of a 2D physics server, with their enums and result structs."""
 
-import re
-
 from engine_header import enum_block
 from godot_api import NATIVE_PREFIX, Api, Entry, header
+from pins import Pins
 
 CLASSES = ["PhysicsServer2DExtension", "PhysicsDirectBodyState2DExtension", "PhysicsDirectSpaceState2DExtension"]
 FIELD_TYPES = {"Vector2": "Vec2", "real_t": "float", "ObjectID": "std::uint64_t", "RID": "Rid", "int": "std::int32_t"}
-NEWEST_COMPLETE_VERSION = (4, 6)
 
 
 def struct_block(native: Entry) -> str:
@@ -17,22 +15,10 @@ def struct_block(native: Entry) -> str:
     return f"struct {native['name'].removeprefix(NATIVE_PREFIX)} {{\n{members}}};"
 
 
-def virtuals(api: Api, owner: str, sources: str) -> list[Entry]:
-    """The methods that the server must supply.
-
-    Up to the version that the server was written for, that is all of them. With a later Godot it is those that the
-    sources override, less any parameters added since; Godot itself reports a call to one of the others.
-    """
-    methods = [method for method in api.members(owner, "methods") if method["is_virtual"]]
-    if api.version <= NEWEST_COMPLETE_VERSION:
-        return methods
-    known = []
-    for method in methods:
-        found = re.search(rf"\b{method['name'][1:]}\(([^()]*)\)\s*(?:override|final)\b", sources)
-        if found:
-            count = found[1].count(",") + 1 if found[1].strip() else 0
-            known.append(method | {"arguments": method.get("arguments", [])[:count]})
-    return known
+def virtuals(api: Api, pins: Pins, owner: str) -> list[Entry]:
+    """Each form of the methods that the server must supply. Godot itself reports a call to a newer one."""
+    methods = [method for method in api.members(owner, "methods") if method["is_virtual"] and pins.has(owner, method)]
+    return [form for method in methods for form in pins.forms(owner, method)]
 
 
 def declaration(api: Api, method: Entry) -> str:
@@ -49,12 +35,12 @@ def table_row(api: Api, method: Entry) -> str:
     if api.result_type(method) != "void":
         call = f"write_result<{api.result_type(method)}>(result, {call})"
     entry = "[](void* self, [[maybe_unused]] const void* const* arguments, [[maybe_unused]] void* result)"
-    return f'            {{"{method["name"]}", {method["hash"]}U, {entry} {{ {call}; }}}},'
+    return f'            {{{{"{method["name"]}", {method["hash"]}U}}, {entry} {{ {call}; }}}},'
 
 
-def class_block(api: Api, owner: str, sources: str) -> str:
+def class_block(api: Api, pins: Pins, owner: str) -> str:
     """A base class, and the table that `Class::override_all` reads."""
-    methods = virtuals(api, owner, sources)
+    methods = virtuals(api, pins, owner)
     lines = [
         f"class {owner} : public Extension {{",
         "public:",
@@ -73,9 +59,9 @@ def class_block(api: Api, owner: str, sources: str) -> str:
     return "\n".join(lines)
 
 
-def physics_header(api: Api, sources: str) -> str:
-    """The header for a server whose C++ text is `sources`."""
+def physics_header(api: Api, pins: Pins) -> str:
+    """The whole header."""
     enums = [enum_block(api, "PhysicsServer2D", enum["name"]) for enum in api.members("PhysicsServer2D", "enums")]
     natives = [entry for entry in api.dump["native_structures"] if entry["name"].startswith(NATIVE_PREFIX)]
-    classes = [class_block(api, owner, sources) for owner in CLASSES]
+    classes = [class_block(api, pins, owner) for owner in CLASSES]
     return header(['"binding/class.hpp"'], [*enums, *map(struct_block, natives), *classes])

@@ -1,5 +1,6 @@
 #include "solver/joints/passes.hpp"
 
+#include "base/platform.hpp"
 #include "solver/joints/groove.hpp"
 #include "solver/joints/pin.hpp"
 #include "solver/joints/spring.hpp"
@@ -16,7 +17,7 @@ void follow_bodies(const JointContext& context, JointRow& row) {
     update_point_mass(row);
 }
 
-[[gnu::noinline]] void visit_any(const JointContext& context, JointRow& row, JointPass pass) {
+GRAZE_NEVER_INLINE void visit_any(const JointContext& context, JointRow& row, JointPass pass) {
     Joint& joint = context.joints[row.joint];
     JointVisit visit{context, row, pass};
     if (joint.def.kind == JointKind::pin) {
@@ -29,7 +30,7 @@ void follow_bodies(const JointContext& context, JointRow& row) {
     visit.finish();
 }
 
-[[gnu::always_inline]] inline void visit_row(const JointContext& context, JointRow& row, JointPass pass) {
+GRAZE_ALWAYS_INLINE void visit_row(const JointContext& context, JointRow& row, JointPass pass) {
     if (row.is_plain_pin) {
         JointVisit visit{context, row, pass};
         hold_point(visit, row.error * context.softness.rate);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/platform.hpp"
 #include "solver/joints/row.hpp"
 
 namespace graze {
@@ -24,7 +25,7 @@ inline Vec2 times_mass(const JointRow& row, Vec2 speed) {
 }
 
 /// Brings the anchors to the row's drift, less the `correction` of a hard pin in a chain.
-[[gnu::always_inline]] inline void hold_point(JointVisit& visit, Vec2 correction) {
+GRAZE_ALWAYS_INLINE void hold_point(JointVisit& visit, Vec2 correction) {
     JointRow& row = visit.row;
     const Softness& soft = visit.context.softness;
     if (visit.pass == JointPass::warm_start) {

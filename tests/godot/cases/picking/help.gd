@@ -2,7 +2,10 @@
 extends "res://case.gd"
 
 ## Registered as internal, which ClassDB does not tell scripts.
-const HIDDEN := ["GrazeGestures", "GrazeOutlineEditor", "GrazeOverlayView", "GrazeSettingTooltips"]
+const HIDDEN := [
+	"GrazeExportGuard", "GrazeExportGuardPlugin", "GrazeGestures", "GrazeOutlineEditor", "GrazeOverlayView",
+	"GrazeSettingTooltips",
+]
 
 
 func test_every_class_and_member_has_help() -> void:
