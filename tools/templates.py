@@ -15,7 +15,7 @@ COMMON = """target=template_debug scu_build=yes scu_limit=64 optimize=none debug
     progress=no disable_3d=yes disable_navigation_2d=yes disable_navigation_3d=yes disable_physics_3d=yes disable_xr=yes
     disable_path_overrides=no vulkan=no sdl=no accesskit=no builtin_certs=no modules_enabled_by_default=no
     module_gdscript_enabled=yes module_godot_physics_2d_enabled=yes""".split()
-NO_PICTURE = ["opengl3=no", "brotli=no", "disable_advanced_gui=yes"]
+NO_PICTURE = ["opengl3=no", "brotli=no"]
 WEB = ["platform=web", "dlink_enabled=yes"]
 
 

@@ -34,6 +34,7 @@ WITHOUT_GRAZE = {
 
 def write_preset(project, system, fields, options):
     fields = {"name": "game", "platform": system, "runnable": True, "export_filter": "all_resources", **fields}
+    options = {"custom_template/debug": "", **options}  # Godot refuses an empty section.
     sections = {"preset.0": {"include_filter": "", "exclude_filter": "", **fields}, "preset.0.options": options}
     lines = [
         line

@@ -54,11 +54,11 @@ TEST(OneWayDirection, IsMirroredWithTheShapeAndWithTheBody) {
     }
 }
 
-TEST(OneWayDirection, IsSkewedAsAVectorIs) {
+TEST(OneWayDirection, IsSkewedWithTheShapeSoThatTheSameSidesHold) {
     World world = weightless_world();
-    add_gate(world, one_way(box(10, 10), {1, 1}, {{1, 0}, {-3, 1}, {}}));
-    EXPECT_TRUE(stops(world, {-1, 0}));
-    EXPECT_FALSE(stops(world, {1, 0}));
+    add_gate(world, one_way(box(10, 10), {1, -1}, {{1, 0}, {-3, 1}, {}}));
+    EXPECT_TRUE(stops(world, {1, 0}));
+    EXPECT_FALSE(stops(world, {-1, 0}));
 }
 
 TEST(OneWayDirection, BelongsToEachUseOfASharedShape) {

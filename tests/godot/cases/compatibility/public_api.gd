@@ -19,7 +19,7 @@ func test_this_file_names_every_public_class_and_member() -> void:
 		var members := ClassDB.class_get_method_list(type, true) + ClassDB.class_get_signal_list(type, true)
 		members += ClassDB.class_get_property_list(type, true)
 		for member: String in members.map(func(info: Dictionary) -> String: return info.name) + Array(ClassDB.class_get_integer_constant_list(type, true)):
-			check(RegEx.create_from_string(r"\.%s\b" % member).search(source) != null, "%s.%s is not used" % [type, member])
+			check(_names(source, member), "%s.%s is not used" % [type, member])
 
 
 func test_picker_edits() -> void:
@@ -180,3 +180,9 @@ func _click(at: Vector2) -> void:
 		event.position = at
 		get_viewport().push_input(event, true)
 	await steps(2)
+
+
+## Without RegEx, which the small templates lack.
+func _names(source: String, member: String) -> bool:
+	var endings := Array(source.split("." + member)).slice(1)
+	return endings.any(func(rest: String) -> bool: return not ("_" + rest.left(1)).is_valid_ascii_identifier())

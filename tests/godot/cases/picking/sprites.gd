@@ -74,7 +74,9 @@ func test_any_image_format_serves_and_is_left_as_it_was() -> void:
 		blocks[block * 16] = 255 if block % 10 < 5 else 0  # The alpha of all 4 by 4 pixels.
 	var compressed := Image.create_from_data(40, 40, false, Image.FORMAT_DXT5, blocks)
 	sprite.texture = ImageTexture.create_from_image(compressed)
-	check_eq([_opaque_span(), sprite.texture.get_image().is_compressed()], [[-20, 0], true], "compressed")
+	# A Godot that was built without the decoder cannot show us the pixels, so the whole rectangle counts.
+	var span := [-20, 0] if compressed.duplicate().decompress() == OK else [-20, 20]
+	check_eq([_opaque_span(), sprite.texture.get_image().is_compressed()], [span, true], "compressed")
 	sprite.texture = ImageTexture.create_from_image(Image.create(8, 8, false, Image.FORMAT_RGB8))
 	check_eq(_opaque_span(), [-4, 4], "with no alpha")
 	var placeholder := PlaceholderTexture2D.new()
