@@ -15,7 +15,7 @@ def install_addon(project: Path, addon: Path) -> None:
     installed = project / "addons" / "graze"
     shutil.rmtree(installed, ignore_errors=True)
     shutil.copytree(addon, installed)
-    listed = [f"res://{file.relative_to(project)}\n" for file in installed.glob("*.gdextension")]
+    listed = [f"res://{file.relative_to(project).as_posix()}\n" for file in installed.glob("*.gdextension")]
     (project / ".godot").mkdir(exist_ok=True)
     (project / ".godot" / "extension_list.cfg").write_text("".join(listed))
 

@@ -40,7 +40,8 @@ def windows() -> Host:
 def arm64() -> Host:
     machine.need("qemu")
     root = machine.debian_godot("arm64")
-    return Program(["qemu-aarch64", "-L", root, root / "usr" / "bin" / "godot"], files_per_start=25)
+    command: Command = ["qemu-aarch64", "-L", root, root / "usr" / "bin" / "godot"]
+    return Program(command, {"EMULATOR_SLOWDOWN": "10"}, files_per_start=25)
 
 
 def web(preset: str) -> Host:

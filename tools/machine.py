@@ -93,7 +93,7 @@ def conda_environment(name: str, program: str, *packages: str) -> dict[str, str]
 
 def emscripten_environment() -> dict[str, str]:
     """It has Node too."""
-    return conda_environment("emscripten", "emcmake", "emscripten=4")
+    return conda_environment("emscripten", "emcmake", "emscripten=4.0.9")
 
 
 def wine_environment() -> dict[str, str]:

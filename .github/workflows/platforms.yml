@@ -35,8 +35,8 @@ jobs:
         include:
           - {preset: linux-x86_64, os: ubuntu-24.04, conda: gxx_impl_linux-64=14 sysroot_linux-64=2.28, test: here}
           - {preset: linux-arm64, os: ubuntu-24.04-arm, conda: gxx_impl_linux-aarch64=14 sysroot_linux-aarch64=2.28, test: here}
-          - {preset: web, os: ubuntu-24.04, conda: emscripten=4, wrapper: emcmake, test: node}
-          - {preset: web-threads, os: ubuntu-24.04, conda: emscripten=4, wrapper: emcmake}
+          - {preset: web, os: ubuntu-24.04, conda: emscripten=4.0.9, wrapper: emcmake, test: node}
+          - {preset: web-threads, os: ubuntu-24.04, conda: emscripten=4.0.9, wrapper: emcmake}
           - {preset: msvc, os: windows-2022, test: here}
           - {preset: xcode-arm64, os: macos-15, test: here}
           - {preset: xcode-x86_64, os: macos-15-intel, test: here}
@@ -57,6 +57,9 @@ jobs:
         with: {repository: google/googletest, ref: v1.15.2, path: build/googletest}
       - uses: chickensoft-games/setup-godot@v2
         with: {version: "${{ env.BUILDING_GODOT }}", use-dotnet: false}
+      - name: Give Godot the ending that Windows needs
+        if: runner.os == 'Windows'
+        run: cp "$GODOT" "$GODOT.exe" && echo "GODOT=$GODOT.exe" >> "$GITHUB_ENV"
       - if: matrix.preset == 'msvc'
         uses: ilammy/msvc-dev-cmd@v1
       - if: matrix.conda
@@ -135,6 +138,9 @@ jobs:
         with: {python-version: "3.12"}
       - uses: chickensoft-games/setup-godot@v2
         with: {version: "${{ matrix.godot }}", use-dotnet: false}
+      - name: Give Godot the ending that Windows needs
+        if: runner.os == 'Windows'
+        run: cp "$GODOT" "$GODOT.exe" && echo "GODOT=$GODOT.exe" >> "$GITHUB_ENV"
       - uses: actions/download-artifact@v4
         with: {name: zip, path: dist}
       - run: python -m zipfile --extract dist/graze-*.zip dist

@@ -68,25 +68,29 @@ void ExportGuard::see_file(const String& path, const String& /*type*/, const Pac
     const std::string system =
         engine::EditorExportPlatform::get_os_name(engine::EditorExportPlugin::get_export_platform(object())).utf8();
     warn("the add-on's bin folder has no binary for " + system + " on " + joined(lacking),
-         "See docs/platforms.md in Graze's source for the binaries that it ships, and for how to build others.");
+         "Graze's zip has those for Linux, Windows, macOS and the web, and the others are built from its source.");
     if (lacking.size() == target.architectures().size()) {
-        engine::EditorExportPlugin::skip(object());  // Or the export would fail on the missing file.
+        // Godot's own plug-in would fail on the missing file. With the manifest, the game names that file at its start.
+        engine::EditorExportPlugin::add_file(object(), path, engine::FileAccess::get_file_as_bytes(path), false);
+        engine::EditorExportPlugin::skip(object());
     }
 }
 
 void ExportGuard::end() {
     set_stand_in_autoload({});
     if (has_seen_files_ && !has_seen_manifest_) {
-        warn("the preset's filters leave out " + manifest_path().utf8(), "Change them under Resources.");
+        warn("the preset's filters leave out " + manifest_path().utf8(),
+             "The filters are on the preset's Resources tab.");
     }
 }
 
 void ExportGuard::warn(const std::string& cause, const char* remedy) const {
-    engine::EditorExportPlatform::add_message(
-        engine::EditorExportPlugin::get_export_platform(object()), engine::EditorExportPlatform::EXPORT_MESSAGE_WARNING,
-        "Graze",
-        "This game will run without Graze, because " + cause +
-            ". It will use Godot's own physics, and Graze's nodes and classes will be missing. " + remedy);
+    engine::EditorExportPlatform::add_message(engine::EditorExportPlugin::get_export_platform(object()),
+                                              engine::EditorExportPlatform::EXPORT_MESSAGE_WARNING, "Graze",
+                                              "Graze will be missing, because " + cause +
+                                                  ". Without it the game uses Godot's own physics, and a script or "
+                                                  "scene that names one of Graze's classes fails to load. " +
+                                                  remedy);
 }
 
 void ExportGuardPlugin::register_class() {

@@ -26,9 +26,14 @@ Variant wait_for_help(void* /*context*/, std::span<const Variant* const> /*argum
     return {};
 }
 
+/// The editor's own handler starts that thread, and may be called after ours.
+Variant wait_for_help_later(void* /*context*/, std::span<const Variant* const> /*arguments*/) {
+    return Variant(Callable(wait_for_help, nullptr)).call("call_deferred"_name);
+}
+
 void guard_first_import() {
     auto connection = std::make_shared<Connection>(Object::singleton("GDExtensionManager"_name),
-                                                   "extensions_reloaded"_name, Callable(wait_for_help, nullptr));
+                                                   "extensions_reloaded"_name, Callable(wait_for_help_later, nullptr));
     at_level_end([connection]() mutable { connection.reset(); });
 }
 
@@ -47,8 +52,8 @@ void register_editor() {
     add_plugin<OutlineEditor>();
     add_plugin<SettingTooltips>();
     add_plugin<ExportGuardPlugin>();
-    // Only when the editor is up already, which means that it has just found the add-on.
-    if (engine::Engine::is_editor_hint() && engine::Engine::get_main_loop()) {
+    // In every editor, as the new extension may be another one.
+    if (engine::Engine::is_editor_hint()) {
         guard_first_import();
     }
 }

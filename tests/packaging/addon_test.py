@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import shutil
+import subprocess
 import sys
 import tempfile
 import zipfile
@@ -13,7 +14,7 @@ from tools.godot_project import ENGINE, HEADLESS
 from tools.results import capture, report
 
 MANIFEST = "res://addons/graze/graze.gdextension"
-WARNING = "This game will run without Graze, because "
+WARNING = "Graze will be missing, because "
 LINUX = {
     "custom_template/release": os.environ["GODOT_TEMPLATE"],
     "binary_format/architecture": platform.machine().replace("aarch64", "arm64"),
@@ -44,6 +45,16 @@ def write_preset(project, system, fields, options):
     (project / "export_presets.cfg").write_text("\n".join(lines) + "\n")
 
 
+def other_extension(folder):
+    """Builds one that does nothing, and returns its manifest."""
+    source = """extern "C" { static void ignore(void*, int) {}
+        struct Start { int level; void* data; void (*begin)(void*, int); void (*end)(void*, int); };
+        bool enter(void*, void*, Start* start) { *start = {2, nullptr, ignore, ignore}; return true; } }"""
+    library = folder / "other.so"
+    subprocess.run(["c++", "-shared", "-fPIC", "-xc++", "-", "-o", library], input=source, text=True, check=True)
+    return f'[configuration]\nentry_symbol="enter"\ncompatibility_minimum="4.5"\n[libraries]\nlinux="{library}"\n'
+
+
 def layout_faults(names):
     faults = [f"{name} is outside addons/graze/" for name in names if not name.startswith("addons/graze/")]
     needed = ("graze.gdextension", "LICENSE", "THIRD_PARTY.md")
@@ -67,6 +78,13 @@ with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(sys.argv[1]) as arch
     archive.extractall(project)
     report("the first import ends cleanly", run_faults(home, [*godot, "--import"]))
     report("installing alone changes no engine", run_faults(home, godot, "the ball landed on Godot's engine"))
+
+    (project / "other.gdextension").write_text(other_extension(home))
+    report("the first import of another extension ends cleanly", run_faults(home, [*godot, "--import"]))
+
+    for file in project.glob("other.gdextension*"):
+        file.unlink()
+    (project / ".godot" / "extension_list.cfg").write_text(f"{MANIFEST}\n")
 
     with (project / "project.godot").open("a") as settings:
         settings.write(f'\n[physics]\n\n2d/physics_engine="{ENGINE}"\n')
