@@ -45,9 +45,9 @@ def _windows(source: Path) -> Path:
 
 def _web(source: Path) -> Path:
     """This one draws, for the demo, and is optimised as the official ones are, for the benchmarks."""
-    text = ["module_freetype_enabled=yes", "module_text_server_fb_enabled=yes"]
+    art = [f"module_{name}_enabled=yes" for name in ("freetype", "text_server_fb", "svg")]
     speed = ["optimize=custom", "ccflags=-Os", "linkflags=-O1"]  # conda-forge's wasm-opt is too old for -Os.
-    return _scons(source, "*.zip", *WEB, "threads=no", *text, *speed, env=machine.emscripten_environment())
+    return _scons(source, "*.zip", *WEB, "threads=no", *art, *speed, env=machine.emscripten_environment())
 
 
 def _web_threads(source: Path) -> Path:

@@ -14,11 +14,9 @@ var _buffer := PackedFloat32Array()
 
 
 func allocate(count: int, field: Rect2) -> void:
-	var quad := QuadMesh.new()
-	quad.size = Vector2(CELL, CELL)
 	multimesh = MultiMesh.new()
 	multimesh.use_custom_data = true
-	multimesh.mesh = quad
+	multimesh.mesh = _quad()
 	multimesh.instance_count = count
 	# Given bounds spare Godot a pass over all instances in each frame.
 	multimesh.custom_aabb = AABB(Vector3(field.position.x, field.position.y, 0), Vector3(field.size.x, field.size.y, 1))
@@ -67,3 +65,16 @@ func _paint_atlas() -> void:
 	shading.shader = preload("res://skirmish/units.gdshader")
 	shading.set_shader_parameter("cells", cells)
 	material = shading
+
+
+## Not a QuadMesh, which a Godot that was built without 3D lacks. As in one, the texture's top is at the larger Y.
+func _quad() -> ArrayMesh:
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	var uvs := PackedVector2Array([Vector2(0, 0), Vector2(1, 0), Vector2(1, 1), Vector2(0, 1)])
+	arrays[Mesh.ARRAY_TEX_UV] = uvs
+	arrays[Mesh.ARRAY_VERTEX] = Transform2D(Vector2(CELL, 0), Vector2(0, -CELL), Vector2(-CELL, CELL) / 2) * uvs
+	arrays[Mesh.ARRAY_INDEX] = PackedInt32Array([0, 1, 2, 0, 2, 3])
+	var quad := ArrayMesh.new()
+	quad.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return quad

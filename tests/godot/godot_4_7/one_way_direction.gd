@@ -26,11 +26,11 @@ func test_the_direction_turns_and_mirrors_with_the_nodes() -> void:
 	check_eq(await _stopped_ways(), [Vector2.UP], "and the body mirrored")
 
 
-func test_the_direction_outlasts_leaving_the_tree() -> void:
+func test_the_direction_outlasts_leaving_the_space() -> void:
 	var gate := spawn(StaticBody2D.new(), box(40, 40))
 	_point(gate, Vector2.LEFT)
-	remove_child(gate)
-	add_child(gate)
+	PhysicsServer2D.body_set_space(gate.get_rid(), RID())
+	PhysicsServer2D.body_set_space(gate.get_rid(), get_world_2d().space)
 	check_eq(await _stopped_ways(), [Vector2.LEFT], "the ways that are stopped")
 
 

@@ -1,6 +1,11 @@
 ## Godot calls the server from loading threads and thread groups, with no lock of its own.
 extends "res://server_case.gd"
 
+const NEEDS_THREADS := [
+	"test_threads_may_make_move_query_and_free_in_one_space_at_once",
+	"test_a_callback_may_wait_for_a_thread_that_calls_the_server",
+]
+
 
 class Walker extends CharacterBody2D:
 	var rays := 0

@@ -1,6 +1,10 @@
 ## What scripts may get wrong when they call the Graze singleton, and its manners around callbacks.
 extends "res://server_case.gd"
 
+const NEEDS_THREADS := [
+	"test_a_restore_is_refused_inside_a_flush_and_on_a_thread",
+]
+
 var graze: Object = Engine.get_singleton("Graze")
 
 

@@ -1,6 +1,11 @@
 ## Games load, build and free nodes on other threads while the physics runs.
 extends "res://server_case.gd"
 
+const NEEDS_THREADS := [
+	"test_scenes_load_and_are_instantiated_on_threads_while_the_game_runs",
+	"test_a_thread_may_edit_and_free_nodes_that_have_left_the_tree",
+]
+
 
 func test_scenes_load_and_are_instantiated_on_threads_while_the_game_runs() -> void:
 	var paths := range(8).map(_save_level)

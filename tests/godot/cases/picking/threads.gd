@@ -1,6 +1,10 @@
 ## Long lists of picks share Godot's WorkerThreadPool with the game.
 extends "res://picking_case.gd"
 
+const NEEDS_THREADS := [
+	"test_picks_finish_while_the_game_holds_every_thread",
+]
+
 var picker := GrazePicker.new()
 var points := PackedVector2Array()
 var expected := PackedInt64Array()
