@@ -2,6 +2,7 @@
 extends "res://server_case.gd"
 
 const NEEDS_THREADS := [
+	"test_thread_groups_walk_query_and_push_as_the_main_thread_does",
 	"test_threads_may_make_move_query_and_free_in_one_space_at_once",
 	"test_a_callback_may_wait_for_a_thread_that_calls_the_server",
 ]
