@@ -29,20 +29,10 @@ ENVIRONMENT = {
 }
 
 # Only an editor build can generate the C# half of Godot's API.
-OPTIONS = """platform=linuxbsd target=editor use_llvm=yes linker=lld use_static_cpp=no scu_build=yes scu_limit=64
-    optimize=none debug_symbols=no lto=none warnings=no progress=no modules_enabled_by_default=no""".split()
+OPTIONS = "platform=linuxbsd target=editor use_llvm=yes linker=lld use_static_cpp=no".split()
 LEFT_OUT = """vulkan opengl3 x11 wayland alsa pulseaudio dbus speechd fontconfig udev sdl accesskit brotli
     builtin_certs builtin_freetype builtin_pcre2""".split()
 MODULES = "gdscript mono regex freetype svg godot_physics_2d".split()
-
-
-def _install_sdk() -> None:
-    if DOTNET.exists():
-        return
-    if not shutil.which("micromamba"):
-        sys.exit("dev: install micromamba so that dev can get the .NET SDK")
-    machine.say(f"Installing the .NET SDK from conda-forge into {SDK}")
-    machine.run("micromamba", "create", "--yes", "--quiet", "--prefix", SDK, "--channel", "conda-forge", "dotnet-sdk=8")
 
 
 def _drop_translations(source: Path) -> None:
@@ -54,9 +44,8 @@ def _drop_translations(source: Path) -> None:
 
 def _build_engine(source: Path) -> None:
     options = [*OPTIONS, *(f"{part}=no" for part in LEFT_OUT), *(f"module_{name}_enabled=yes" for name in MODULES)]
-    machine.run("scons", "--directory", source, "--jobs", machine.JOBS, *options, quiet=True)
     HOME.mkdir(parents=True, exist_ok=True)
-    shutil.copy(next((source / "bin").glob("godot.*.mono")), GODOT)
+    shutil.copy(godot_source.build(source, "godot.*.mono", *options), GODOT)
 
 
 def _in_sdk(pattern: str) -> Path:
@@ -106,7 +95,7 @@ def _build_project_sdk(module: Path) -> None:
 
 def godot() -> Path:
     """The program, which needs ENVIRONMENT. The first call builds it."""
-    _install_sdk()
+    machine.conda_prefix(SDK.name, str(DOTNET.relative_to(SDK)), "dotnet-sdk=8")
     if not (HOME / ".complete").exists():
         machine.need("clang", "dotnet")
         machine.say(f"Building a .NET Godot into {HOME} (about 30 minutes of one core)")

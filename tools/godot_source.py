@@ -1,4 +1,4 @@
-"""Unpacks Debian's source of Godot so that it builds, and alters it for the tests."""
+"""Unpacks Debian's source of Godot, alters it for the tests, and builds it."""
 
 import re
 import shutil
@@ -21,6 +21,8 @@ LIBRARIES = [
 LIBRARIES_RELEASE = "trixie"  # A stable release, whose versions stay as they are.
 MBEDTLS_PARTS = """AES_C BASE64_C CIPHER_MODE_CBC CIPHER_MODE_CFB CTR_DRBG_C ENTROPY_C MD_C MD5_C SHA1_C SHA256_C
     PLATFORM_C NO_DEFAULT_ENTROPY_SOURCES NO_PLATFORM_ENTROPY""".split()
+QUICK_BUILD = """scu_build=yes scu_limit=64 optimize=none debug_symbols=no lto=none warnings=no progress=no
+    modules_enabled_by_default=no""".split()
 ONE_WAY = "body_set_shape_as_one_way_collision"
 
 
@@ -98,3 +100,9 @@ def add_one_way_direction(source: Path) -> None:
     binding = rf'("{ONE_WAY}",[^)]*)(\),[^)]*)'
     _substitute(server / "physics_server_2d.cpp", binding, r'\1, "direction"\2, DEFVAL(Vector2(0, 1))')
     _substitute(source / "version.py", r"minor = \d+\npatch = \d+", "minor = 7\npatch = 0")
+
+
+def build(source: Path, pattern: str, *options: str, env: dict[str, str] = {}) -> Path:
+    """Returns the file in bin/ that matches `pattern`."""
+    machine.run("scons", "--directory", source, "--silent", f"--jobs={machine.JOBS}", *QUICK_BUILD, *options, env=env)
+    return next((source / "bin").glob(pattern))

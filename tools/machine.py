@@ -76,18 +76,22 @@ def godot_template() -> Path:
     return _find_godot("GODOT_TEMPLATE", "godot-template-release")
 
 
+def conda_prefix(name: str, program: str, *packages: str) -> Path:
+    """The folder in the cache that holds conda-forge's `packages`. `program` is a path in it."""
+    root = CACHE / name
+    if not (root / program).exists():
+        if not shutil.which("micromamba"):
+            sys.exit(f"dev: install micromamba so that dev can get {' and '.join(packages)}")
+        say(f"Installing {' and '.join(packages)} from conda-forge into {root}")
+        run("micromamba", "create", "--yes", "--quiet", "--prefix", root, "--channel", "conda-forge", *packages)
+    return root
+
+
 def conda_environment(name: str, program: str, *packages: str) -> dict[str, str]:
     """The variables that put `program` on the path. Unless it is there already, it comes from conda-forge."""
     if shutil.which(program):
         return {}
-    root = CACHE / name
-    if not (root / "bin" / program).exists():
-        if not shutil.which("micromamba"):
-            sys.exit(
-                f"dev: install micromamba so that dev can get {' and '.join(packages)}, or put {program} on the PATH"
-            )
-        say(f"Installing {' and '.join(packages)} from conda-forge into {root}")
-        run("micromamba", "create", "--yes", "--quiet", "--prefix", root, "--channel", "conda-forge", *packages)
+    root = conda_prefix(name, f"bin/{program}", *packages)
     return {"PATH": f"{root / 'bin'}{os.pathsep}{os.environ['PATH']}", "CONDA_PREFIX": str(root)}
 
 

@@ -11,18 +11,15 @@ from pathlib import Path
 
 from tools import godot_source, machine
 
-COMMON = """target=template_debug scu_build=yes scu_limit=64 optimize=none debug_symbols=no lto=none warnings=no
-    progress=no disable_3d=yes disable_navigation_2d=yes disable_navigation_3d=yes disable_physics_3d=yes disable_xr=yes
-    disable_path_overrides=no vulkan=no sdl=no accesskit=no builtin_certs=no modules_enabled_by_default=no
+COMMON = """target=template_debug disable_3d=yes disable_navigation_2d=yes disable_navigation_3d=yes
+    disable_physics_3d=yes disable_xr=yes disable_path_overrides=no vulkan=no sdl=no accesskit=no builtin_certs=no
     module_gdscript_enabled=yes module_godot_physics_2d_enabled=yes""".split()
 NO_PICTURE = ["opengl3=no", "brotli=no"]
 WEB = ["platform=web", "dlink_enabled=yes"]
 
 
 def _scons(source: Path, pattern: str, *options: str, env: dict[str, str] = {}) -> Path:
-    """Returns the file in bin/ that matches `pattern`."""
-    machine.run("scons", "--directory", source, "--silent", f"--jobs={machine.JOBS}", *COMMON, *options, env=env)
-    return next((source / "bin").glob(pattern))
+    return godot_source.build(source, pattern, *COMMON, *options, env=env)
 
 
 def _windows(source: Path) -> Path:

@@ -13,8 +13,8 @@ void set_stand_in_autoload(const Variant& path) {
     const char* const setting = "autoload/_graze_for_export";
     engine::ProjectSettings::set_setting(setting, path);
     if (!path.view().is_nil()) {
-        engine::ProjectSettings::set_initial_value(setting,
-                                                   path);  // Godot never saves a setting that is at this value.
+        // Godot never saves a setting that is at its initial value.
+        engine::ProjectSettings::set_initial_value(setting, path);
     }
 }
 
@@ -45,6 +45,7 @@ void ExportGuard::begin(const PackedStringArray& /*features*/, bool /*is_debug*/
                         std::uint32_t /*flags*/) {
     has_seen_files_ = false;
     has_seen_manifest_ = false;
+    manifest_path_ = manifest_path().utf8();
     set_stand_in_autoload(manifest_path());
 }
 
@@ -52,7 +53,7 @@ void ExportGuard::see_file(const String& path, const String& /*type*/, const Pac
     if (!std::exchange(has_seen_files_, true)) {
         set_stand_in_autoload({});
     }
-    if (path.utf8() != manifest_path().utf8()) {
+    if (path.utf8() != manifest_path_) {
         return;
     }
     has_seen_manifest_ = true;
@@ -79,8 +80,7 @@ void ExportGuard::see_file(const String& path, const String& /*type*/, const Pac
 void ExportGuard::end() {
     set_stand_in_autoload({});
     if (has_seen_files_ && !has_seen_manifest_) {
-        warn("the preset's filters leave out " + manifest_path().utf8(),
-             "The filters are on the preset's Resources tab.");
+        warn("the preset's filters leave out " + manifest_path_, "The filters are on the preset's Resources tab.");
     }
 }
 

@@ -18,6 +18,7 @@ private:
     void end();
     void warn(const std::string& cause, const char* remedy) const;
 
+    std::string manifest_path_;
     bool has_seen_files_ = false;
     bool has_seen_manifest_ = false;
 };
