@@ -66,6 +66,10 @@ void ObjectCall::replace_shape(std::int32_t index, Rid shape_rid) const {
     }
 }
 
+bool ObjectCall::move_shape(std::int32_t index, const Transform& transform) const {
+    return has_shape(index) && set<&World::set_shape_transform>(static_cast<std::uint32_t>(index), transform);
+}
+
 void ObjectCall::remove_shape(std::int32_t index) const {
     if (has_shape(index)) {
         gd::remove_shape(*record_, static_cast<std::uint32_t>(index));

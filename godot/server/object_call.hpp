@@ -81,6 +81,7 @@ public:
     void set_pickable(bool pickable) const;
     void add_shape(Rid shape_rid, const Transform& transform, bool disabled) const;
     void replace_shape(std::int32_t index, Rid shape_rid) const;
+    bool move_shape(std::int32_t index, const Transform& transform) const;
     void remove_shape(std::int32_t index) const;
     void clear_shapes() const;
 

@@ -129,7 +129,7 @@ void Server::area_set_shape(Rid area, std::int32_t index, Rid shape) {
 }
 
 void Server::area_set_shape_transform(Rid area, std::int32_t index, const Transform& transform) {
-    edit_area(area).edit_shape(index, [&](ShapeInstance& instance) { instance.transform = transform; });
+    edit_area(area).move_shape(index, transform);
 }
 
 void Server::area_set_shape_disabled(Rid area, std::int32_t index, bool disabled) {

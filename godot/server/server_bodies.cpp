@@ -61,7 +61,7 @@ void Server::body_set_shape(Rid body, std::int32_t index, Rid shape) {
 
 void Server::body_set_shape_transform(Rid body, std::int32_t index, const Transform& transform) {
     const ObjectCall call = edit_body(body);
-    if (call.edit_shape(index, [&](ShapeInstance& instance) { instance.transform = transform; })) {
+    if (call.move_shape(index, transform)) {
         note_reshaping(call.record());
     }
 }

@@ -72,16 +72,18 @@ std::int32_t SpaceState::intersect_point(Vec2 position, std::uint64_t canvas_id,
     const Call call(Intent::read);
     std::vector<ShapeRef> own;
     std::vector<ShapeRef>& found = store->lock.on_owner_thread() ? found_ : own;
-    const QueryFilter wanted{mask, bodies, areas};
-    if (!call.check(world_.intersect_point(position, wanted, found)) || found.empty()) {
+    QueryFilter wanted{mask, bodies, areas};
+    const bool picking = is_viewport_picking(wanted, results, max_results);
+    const auto accept = [&](ObjectId /*object*/, std::uint64_t rid) {
+        const ObjectRecord& candidate = store->objects[index_of({rid})];
+        const std::uint64_t canvas = candidate.on_canvas_layer ? store->details(candidate).canvas_id : 0;
+        return canvas == canvas_id && (!picking || candidate.pickable) && !is_excluded({rid});
+    };
+    wanted.accept = std::ref(accept);
+    wanted.max_results = picking ? wanted.max_results : static_cast<std::uint32_t>(std::max(max_results, 0));
+    if (!call.check(world_.intersect_point(position, wanted, found))) {
         return 0;
     }
-    const bool picking = is_viewport_picking(wanted, results, max_results);
-    std::erase_if(found, [&](const ShapeRef& shape) {
-        const ObjectRecord& candidate = object_of(shape);
-        const std::uint64_t canvas = candidate.on_canvas_layer ? store->details(candidate).canvas_id : 0;
-        return canvas != canvas_id || (picking && !candidate.pickable) || is_excluded({shape.user_data});
-    });
     if (picking) {
         keep_topmost(found);
     }
@@ -95,8 +97,10 @@ std::int32_t SpaceState::intersect_shape(Rid shape, const Transform& transform, 
     const ShapeRecord* const probe = call.shape(shape);
     std::vector<ShapeRef> own;
     std::vector<ShapeRef>& found = store->lock.on_owner_thread() ? found_ : own;
-    if (probe == nullptr || !call.check(world_.intersect_shape({probe->shape, transform, motion, margin},
-                                                               filter(mask, bodies, areas), found))) {
+    QueryFilter wanted = filter(mask, bodies, areas);
+    wanted.max_results = static_cast<std::uint32_t>(std::max(max_results, 0));
+    if (probe == nullptr ||
+        !call.check(world_.intersect_shape({probe->shape, transform, motion, margin}, wanted, found))) {
         return 0;
     }
     return write_shapes(found, results, max_results);

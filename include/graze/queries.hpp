@@ -25,6 +25,8 @@ struct QueryFilter {
     bool bodies = true;
     bool areas = false;
     Accept accept;
+    /// `intersect_point` and `intersect_shape` give no more than this many, the first in their order, and do less work.
+    std::uint32_t max_results = UINT32_MAX;
 };
 
 struct Ray {

@@ -98,6 +98,8 @@ public:
     /// Returns the new shape's index, which is the last.
     Result<std::uint32_t> add_shape(ObjectId object, const ShapeInstance& instance);
     Status set_shape(ObjectId object, std::uint32_t index, const ShapeInstance& instance);
+    /// As `set_shape` with a new transform and all else as it is, but faster.
+    Status set_shape_transform(ObjectId object, std::uint32_t index, const Transform& transform);
     /// Later indices shift down.
     Status remove_shape(ObjectId object, std::uint32_t index);
     Result<ShapeInstance> shape(ObjectId object, std::uint32_t index) const;
@@ -180,7 +182,7 @@ public:
     /// Replaces `points` with the places where awake bodies touch, for drawing.
     void contact_positions(std::vector<Vec2>& points) const;
 
-    // ---- Queries. Each replaces what its vector held, has no cap, and sorts by object, then shape.
+    // ---- Queries. Each replaces what its vector held, and sorts by object, then shape.
 
     Status intersect_point(Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) const;
     /// The nearest hit. A miss is a success, whose `hit` is false.

@@ -80,6 +80,7 @@ Result<Push> World::push_at(ObjectId body, Vec2 linear, Vec2 offset) const {
 Status World::apply_impulse(ObjectId body, const Push& impulse) {
     State& state = core_->state;
     return change_if(find_body(state, body, __func__), check(impulse, __func__), [&](BodyIndex index) {
+        settle_mass(state, index);
         const Inertia& inertia = state.inertias[index];
         state.velocities[index] = bounded(state.velocities[index] + Motion{impulse.linear * inertia.inverse_mass,
                                                                            impulse.angular * inertia.inverse_inertia});
@@ -92,6 +93,7 @@ Status World::apply_force(ObjectId body, const Push& force) {
     return change_if(find_body(state, body, __func__), check(force, __func__), [&](BodyIndex index) {
         Body& it = state.bodies[index];
         if (it.is_rigid()) {
+            settle_mass(state, index);  // For the next `push_at`, as forces tend to come in a row.
             const Motion total = bounded({it.force.linear + force.linear, it.force.angular + force.angular});
             it.force = {total.linear, total.angular};
             wake(*core_, index);

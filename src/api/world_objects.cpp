@@ -198,8 +198,9 @@ Result<Bounds> World::bounds(ObjectId object) const {
     return with<Result<Bounds>>(find_object(state, object, __func__), [&](ObjectIndex index) {
         const Object& it = state.objects[index];
         Bounds all = no_bounds;
-        state.for_each_solid(
-            it, [&](const Geometry& geometry, ColliderIndex) { all = merged(all, bounds_at(geometry, it.pose())); });
+        state.for_each_solid(it, [&](const Geometry&, ColliderIndex collider) {
+            all = merged(all, state.bounds_of(collider, it.pose()));
+        });
         return all == no_bounds ? Bounds{it.transform.origin, it.transform.origin} : all;
     });
 }
@@ -218,8 +219,18 @@ Result<std::uint32_t> World::add_shape(ObjectId object, const ShapeInstance& ins
 Status World::set_shape(ObjectId object, std::uint32_t index, const ShapeInstance& instance) {
     const Result<ColliderIndex> collider = find_shape(core_->state, object, index, __func__);
     return edit_if(*core_, {collider, check(instance, __func__)}, [&] {
-        if (instance != instance_of(core_->state, *collider)) {
+        if (!has_instance(core_->state, *collider, instance)) {
             replace_shape(*core_, *collider, instance);
+            shapes_changed(*core_, index_of(object));
+        }
+    });
+}
+
+Status World::set_shape_transform(ObjectId object, std::uint32_t index, const Transform& transform) {
+    const Result<ColliderIndex> collider = find_shape(core_->state, object, index, __func__);
+    return edit_if(*core_, {collider, check(transform, __func__)}, [&] {
+        if (transform != core_->state.collider_details[*collider].transform) {
+            move_shape(*core_, *collider, transform);
             shapes_changed(*core_, index_of(object));
         }
     });

@@ -47,6 +47,7 @@ public:
         groups_[places_[item].group]->tree.touch(places_[item].member);
     }
     [[nodiscard]] bool has(ColliderIndex item) const { return places_.covers(item) && places_[item].group != no_group; }
+    [[nodiscard]] ObjectIndex owner_of(ColliderIndex item) const { return links_[item].owner; }
     /// As `touch`, unless the index knows these bounds already.
     void touch_if_changed(ColliderIndex item, const Bounds& bounds);
     /// One more than the highest item that was ever added.

@@ -23,11 +23,30 @@ HWY_INLINE std::uint32_t bits_of(hn::Mask<Floats> mask) {
     return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8;
 }
 
-/// Appends the chosen lanes with no branch. It may write a whole vector.
-HWY_INLINE std::uint32_t append(hn::Vec<Words> values, hn::Mask<Words> chosen, void* end) {
-    const hn::Vec<Words> packed = hn::Compress(values, chosen);
-    std::memcpy(end, &packed, sizeof packed);
-    return static_cast<std::uint32_t>(hn::CountTrue(Words{}, chosen));
+/// For each choice of up to eight lanes, their numbers in rising order. Highway 1.0's `Compress` copies such a table to
+/// the stack at each use, on all targets but AVX-512.
+constexpr std::array<std::array<std::uint8_t, 8>, 256> lanes_of_choice = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
+    for (std::uint32_t choice = 0; choice < table.size(); ++choice) {
+        for (std::uint32_t rest = choice, place = 0; rest != 0; rest &= rest - 1) {
+            table[choice][place++] = static_cast<std::uint8_t>(std::countr_zero(rest));
+        }
+    }
+    return table;
+}();
+
+/// Appends the lanes whose bits are set in `choice`, with no branch. It may write a whole vector.
+HWY_INLINE std::uint32_t append(hn::Vec<Words> values, std::uint32_t choice, void* end) {
+    if constexpr (lanes > 8) {
+        const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(choice),
+                                               static_cast<std::uint8_t>(choice >> 8)};
+        values = hn::CompressBits(values, bits.data());
+    } else if constexpr (lanes > 1) {
+        const auto order = hn::LoadU(hn::Rebind<std::uint8_t, Words>(), lanes_of_choice[choice].data());
+        values = hn::TableLookupLanes(values, hn::IndicesFromVec(Words{}, hn::PromoteTo(Words{}, order)));
+    }
+    std::memcpy(end, &values, sizeof values);
+    return static_cast<std::uint32_t>(std::popcount(choice));
 }
 
 HWY_INLINE void prefetch_node(const TreeNode& node) {
@@ -55,11 +74,12 @@ void collect(const TreeNode* nodes, const Bounds& region, Found& found, std::uin
             const auto across =
                 hn::And(hn::Load(d, &node.min_x[lane]) <= max_x, min_x <= hn::Load(d, &node.max_x[lane]));
             const auto down = hn::And(hn::Load(d, &node.min_y[lane]) <= max_y, min_y <= hn::Load(d, &node.max_y[lane]));
-            const auto met = hn::RebindMask(Words{}, hn::And(across, down));
+            const std::uint32_t met = bits_of(hn::And(across, down));
             const auto children = hn::Load(Words{}, &node.children[lane]);
-            const auto is_node = hn::TestBit(children, hn::Set(Words{}, node_bit));
-            pending += append(children, hn::And(is_node, met), &stack[pending]);
-            count += append(children, hn::AndNot(is_node, met), found.begin() + count);
+            const hn::RebindToSigned<Floats> signs;
+            const std::uint32_t is_node = bits_of(hn::RebindMask(d, hn::BitCast(signs, children) < hn::Zero(signs)));
+            pending += append(children, met & is_node, &stack[pending]);
+            count += append(children, met & ~is_node, found.begin() + count);
         }
         found.resize(count);
         if (pending == 0 || count > most) {

@@ -20,7 +20,6 @@ std::optional<CastHit> cast_ray(const Piece& a, const Piece& b, Vec2 motion, flo
 
 }  // namespace
 
-/// Distance is a convex function of the fraction, so Newton's method never overshoots, and lands on a face at once.
 std::optional<CastHit> cast(const Piece& a, const Piece& b, Vec2 motion, float depth, float limit, Vec2 offset) {
     if (a.is_ray() || b.is_ray()) {
         return cast_ray(a, b, motion, depth, limit, offset);
@@ -28,31 +27,12 @@ std::optional<CastHit> cast(const Piece& a, const Piece& b, Vec2 motion, float d
     // Two segments have no depth to reach until they cross, so one is given some.
     Piece thick = b;
     if (a.kind == Kind::convex && b.kind == Kind::convex && a.count <= 2 && b.count <= 2 &&
-        a.radius + b.radius < depth) {
+        a.radius + b.radius < depth && !a.is_oval && !b.is_oval) {
         thick.radius += 2 * depth;
     }
-    CastHit hit;
-    constexpr int most_steps = 40;
-    for (int step = 0; step < most_steps; ++step) {
-        const Separation apart = separation(a, thick, offset + motion * hit.fraction, Corners::square_if_sharp);
-        const float approach = -dot(motion, apart.normal);
-        const float rest = apart.distance + depth;
-        const bool arrived = rest <= depth / 4;
-        if (!(approach > 0)) {
-            return arrived && step > 0 ? std::optional(hit) : std::nullopt;
-        }
-        const float next = hit.fraction + rest / approach;
-        hit.normal = apart.normal;
-        hit.approach = approach;
-        if (arrived || next == hit.fraction) {
-            break;
-        }
-        if (!(next <= limit)) {
-            return std::nullopt;
-        }
-        hit.fraction = next;
-    }
-    return hit;
+    return advance(motion, depth, limit, [&](float fraction) {
+        return separation(a, thick, offset + motion * fraction, Corners::square_if_sharp);
+    });
 }
 
 }  // namespace graze

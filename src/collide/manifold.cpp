@@ -24,11 +24,10 @@ Manifold collide_ray(const Piece& ray, const Piece& other, Vec2 offset, float ma
     const Vec2 direction = perpendicular(ray.normals[0]);
     const float reach = length(ray.vertices[1] - ray.vertices[0]) + ray.radius;
     const Vec2 from = ray.vertices[0];
-    const float searched = reach + margin + other.radius;
-    Piece core = other;
-    core.radius = other.count > 2 ? 0 : other.radius;
-    const std::optional<SurfaceHit> hit = enter(core, from - offset, direction * searched);
-    const float gap = hit ? hit->fraction * searched - reach - (other.radius - core.radius) : infinity;
+    const float searched = reach + margin + other.skin_along(direction);
+    const float unseen = other.count > 2 ? other.skin_along(direction) : (other.is_oval ? other.radius : 0);
+    const std::optional<SurfaceHit> hit = enter(other, from - offset, direction * searched);
+    const float gap = hit ? hit->fraction * searched - reach - unseen : infinity;
     if (!hit || gap > margin) {
         return {.distance = 0};
     }
@@ -65,23 +64,42 @@ Vec2 way_into_span(const Piece& piece, std::uint32_t edge, Vec2 point) {
     return piece.kind == Kind::boundary ? Vec2{} : tangent * (greater(before, 0) + lesser(after, 0));
 }
 
+/// From the piece's core to the point of its surface whose normal is `direction`.
+Vec2 skin_towards(const Piece& piece, Vec2 direction) {
+    return piece.is_oval ? direction * piece.radius + piece.oval().furthest(direction) : direction * piece.radius;
+}
+
 /// For when clipping leaves nothing of pieces that do meet: the vertex that lies deepest beyond the widest face.
 Manifold collide_vertex(const Piece& a, const Piece& b, Vec2 offset, const Separation& apart) {
     const Vec2 normal = apart.normal;
     if (apart.at_corner) {
-        return single_point(normal, apart.corner_a + normal * a.radius, apart.distance);
+        return single_point(normal, apart.corner_a + skin_towards(a, normal), apart.distance);
     }
     // Rounding hides that the centre of a large circle is a little past the end of the face.
     if (apart.face_a.gap >= apart.face_b.gap) {
-        const Vec2 on_a = b.vertices[furthest(b, -normal)] + offset - normal * (b.radius + apart.distance);
-        return single_point(normal, on_a + way_into_span(a, apart.face_a.edge, on_a), apart.distance);
+        const Vec2 on_a =
+            b.vertices[furthest(b, -normal)] + offset - (skin_towards(b, normal) + normal * apart.distance);
+        const Vec2 on_core = a.is_oval ? on_a - a.oval().furthest(normal) : on_a;
+        return single_point(normal, on_a + way_into_span(a, apart.face_a.edge, on_core), apart.distance);
     }
-    return single_point(normal, a.vertices[furthest(a, normal)] + normal * a.radius, apart.distance);
+    return single_point(normal, a.vertices[furthest(a, normal)] + skin_towards(a, normal), apart.distance);
+}
+
+/// Seen along one normal, an oval piece is its core, moved out to where the oval has that normal.
+Manifold collide_ovals_with_face(Piece a, std::uint32_t edge, Piece b, Vec2 offset, float margin) {
+    const Vec2 shift_a = a.oval().furthest(a.normals[edge]);
+    const Vec2 shift_b = b.oval().furthest(-a.normals[edge]);
+    a.is_oval = false;
+    b.is_oval = false;
+    return shifted(collide_with_face(a, edge, b, offset + shift_b - shift_a, margin), shift_a);
 }
 
 }  // namespace
 
 Manifold collide_with_face(const Piece& a, std::uint32_t edge, const Piece& b, Vec2 offset, float margin) {
+    if (a.is_oval || b.is_oval) [[unlikely]] {
+        return collide_ovals_with_face(a, edge, b, offset, margin);
+    }
     const Vec2 normal = a.normals[edge];
     const Vec2 tangent = perpendicular(normal);
     const Vec2 corner = a.vertices[edge];
@@ -129,15 +147,15 @@ Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin, cons
     }
     // A capsule that lies nearly flat needs two points even when its end overhangs.
     const bool has_two_edges = a.count > 1 && b.count > 1;
-    const float face_distance = greater(apart.face_a.gap, apart.face_b.gap);
-    const bool nearly_flat = has_two_edges && face_distance > 0.9995F * (apart.distance + a.radius + b.radius);
+    const float radii = a.skin_along(apart.normal) + b.skin_along(apart.normal);
+    const float face_distance = greater(apart.face_a.gap, apart.face_b.gap) + (radii - (a.radius + b.radius));
+    const bool nearly_flat = has_two_edges && face_distance > 0.9995F * (apart.distance + radii);
     const bool has_one_point = (a.count == 1 && a.kind == Kind::convex) || (b.count == 1 && b.kind == Kind::convex);
     if (has_one_point || (apart.at_corner && !nearly_flat)) {
         return collide_vertex(a, b, offset, apart);
     }
     Manifold manifold = collide_faces(a, b, offset, margin, apart);
     // Sharp corners that merely near each other get no contact: it would stop a box that is about to slide past.
-    const float radii = a.radius + b.radius;
     const bool lost_contact = manifold.count == 0 && (apart.distance <= 0 || radii > 0);
     // Edges that are not parallel meet at the very corner that clipping cuts off.
     const bool lost_corner =

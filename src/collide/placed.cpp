@@ -13,12 +13,18 @@ void PlacedPiece::sweep(Vec2 motion) {
         storage_[piece_.count - 1] += forward * greater(dot(forward, motion), 0);
         return;
     }
+    const Oval oval = piece_.oval();
+    storage_.resize(2 * piece_.count);
     for (std::uint32_t index = 0; index < piece_.count; ++index) {
         storage_[piece_.count + index] = storage_[index] + motion;
     }
     reduce_to_hull(storage_);
     piece_.count = storage_.size();
     append_normals(storage_);
+    if (piece_.is_oval) {
+        storage_.push_back(oval.x);
+        storage_.push_back(oval.y);
+    }
     piece_.vertices = storage_.begin();
     piece_.normals = storage_.begin() + piece_.count;
 }
@@ -34,10 +40,10 @@ bool touch(const Geometry& target, const Mover& mover) {
     return touching;
 }
 
-QueryShape::QueryShape(const Shape& shape, const Transform& transform, float tolerance)
+QueryShape::QueryShape(const Shape& shape, const Transform& transform)
     : geometry_(Geometry::of(shape).get()), pose_{transform.origin, rotation_in(transform)} {
     if (const Transform stretch = stretch_in(transform, pose_.rotation); stretch != Transform{}) {
-        baked_ = bake(Geometry::of(shape), stretch, tolerance);
+        baked_ = bake(Geometry::of(shape), stretch);
         geometry_ = baked_.get();
     }
 }

@@ -6,10 +6,13 @@
 
 namespace graze {
 
-/// Writes the piece's vertices, then its normals, as they are at `pose`.
+/// Writes the piece's vertices, normals and axes, as they are at `pose`.
 inline void place_points(const Piece& piece, const Pose pose, Vec2* points) {
     for (std::uint32_t index = 0; index < piece.count; ++index) {
         points[index] = pose * piece.vertices[index];
+        points[piece.count + index] = rotated(pose.rotation, piece.normals[index]);
+    }
+    for (std::uint32_t index = piece.count; piece.is_oval && index < piece.count + 2; ++index) {
         points[piece.count + index] = rotated(pose.rotation, piece.normals[index]);
     }
 }
@@ -18,7 +21,7 @@ inline void place_points(const Piece& piece, const Pose pose, Vec2* points) {
 class PlacedPiece {
 public:
     PlacedPiece(const Piece& source, const Pose& pose, float margin = 0) : piece_(source) {
-        storage_.resize(2 * source.count);
+        storage_.resize(source.vector_count());
         place_points(source, pose, storage_.begin());
         piece_.vertices = storage_.begin();
         piece_.normals = storage_.begin() + source.count;
@@ -87,7 +90,7 @@ bool touch(const Geometry& target, const Mover& mover);
 /// A `Shape` under any transform, ready to be a `Mover`.
 class QueryShape {
 public:
-    QueryShape(const Shape& shape, const Transform& transform, float tolerance);
+    QueryShape(const Shape& shape, const Transform& transform);
 
     /// Only a convex shape has an inside to shrink into.
     void shrink(float depth);

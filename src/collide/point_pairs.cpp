@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "collide/tolerances.hpp"
-
 namespace graze {
 namespace {
 
@@ -52,8 +50,8 @@ Result<bool> shapes_touch(const ShapeSweep& own, const ShapeSweep& other, std::v
         !is_finite(other.motion)) {
         return Error{ErrorCode::not_finite, __func__, "a transform or a motion is not finite"};
     }
-    const QueryShape first(own.shape, own.transform, Tolerances{}.curve());
-    const QueryShape second(other.shape, other.transform, Tolerances{}.curve());
+    const QueryShape first(own.shape, own.transform);
+    const QueryShape second(other.shape, other.transform);
     const bool touching =
         first && second && collide_sweeps(first.mover(own.motion, 0), second.mover(other.motion, 0), points);
     if (points != nullptr) {

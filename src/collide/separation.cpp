@@ -1,6 +1,13 @@
 #include "collide/separation.hpp"
 
+#include <algorithm>
+#include <span>
+
+#include "base/platform.hpp"
+#include "collide/oval_sum.hpp"
+
 #include <initializer_list>
+#include "base/small_vector.hpp"
 
 namespace graze {
 namespace {
@@ -29,8 +36,12 @@ FaceGap widest_face_against(const Piece& piece, const Piece& other, Vec2 offset)
     return widest;
 }
 
+bool has_faces_towards(const Piece& piece, const Piece& other) {
+    return other.kind != Kind::boundary && (piece.count > 1 || piece.kind == Kind::boundary);
+}
+
 FaceGap widest_face(const Piece& piece, const Piece& other, Vec2 offset) {
-    if (other.kind == Kind::boundary || (piece.count == 1 && piece.kind != Kind::boundary)) {
+    if (!has_faces_towards(piece, other)) {
         return {};
     }
     switch (other.count) {
@@ -91,6 +102,83 @@ void refine_at_corners(Separation& result, const Piece& a, const Piece& b, Vec2 
     }
 }
 
+/// Takes the wider of the two faces as the answer.
+void use_widest_face(Separation& result, const Piece& a, const Piece& b) {
+    const bool on_a = result.face_a.gap >= result.face_b.gap;
+    result.distance = (on_a ? result.face_a.gap : result.face_b.gap) - (a.radius + b.radius);
+    result.normal = on_a ? a.normals[result.face_a.edge] : -b.normals[result.face_b.edge];
+}
+
+FaceGap widest_face_with_ovals(const Piece& piece, const Piece& other, Vec2 offset, const OvalSum& ovals) {
+    FaceGap widest;
+    for (std::uint32_t edge = 0; has_faces_towards(piece, other) && edge < piece.count; ++edge) {
+        const Vec2 normal = piece.normals[edge];
+        const float gap =
+            dot(normal, offset - piece.vertices[edge]) - reach_along(other, -normal) - ovals.reach_along(normal);
+        widest = gap > widest.gap ? FaceGap{gap, edge} : widest;
+    }
+    return widest;
+}
+
+/// Whether the deepest point of `other` is level with some of the face and not far behind it. Then no corner is nearer.
+bool bears_on_face(const Piece& piece, FaceGap face, const Piece& other, Vec2 offset, const OvalSum& ovals) {
+    const std::uint32_t edge = face.edge;
+    const Vec2 normal = piece.normals[edge];
+    const Vec2 deepest = other.vertices[furthest(other, -normal)] + offset - ovals.furthest(normal);
+    return face.gap > -ovals.sharpest_radius() && cross(normal, deepest - piece.vertices[edge]) >= 0 &&
+           cross(normal, deepest - piece.vertices[piece.next(edge)]) <= 0;
+}
+
+/// Seeks the two vertices that are nearest. Each try gives a normal, along which most others are seen to be further.
+void refine_at_ovals(Separation& result, const Piece& a, const Piece& b, Vec2 offset, const OvalSum& ovals) {
+    constexpr int most_tries = 8;
+    SmallVector<Vec2, 64> links;
+    for (const Vec2 from : std::span(a.vertices, a.count)) {
+        for (const Vec2 to : std::span(b.vertices, b.count)) {
+            links.push_back(to + offset - from);
+        }
+    }
+    float least = infinity;
+    Vec2 normal;
+    for (int tries = 0; tries < most_tries && !links.empty(); ++tries) {
+        const auto nearness = [&](Vec2 it) { return dot(it, tries == 0 ? ovals.gradient_at(it) : normal); };
+        const Vec2 link = std::ranges::min(links, {}, nearness);
+        const OvalSum::Parting parting = ovals.part_from(link, infinity);
+        const auto gap_of = [&](Vec2 it) { return parting.gap + dot(parting.normal, it - link); };
+        const Vec2 corner = a.vertices[furthest(a, parting.normal)];
+        const float distance =
+            gap_of(b.vertices[furthest(b, -parting.normal)] + offset - corner) - (a.radius + b.radius);
+        if (distance > result.distance) {
+            result = {distance, parting.normal, result.face_a, result.face_b, true, corner};
+        }
+        least = lesser(parting.gap, least);
+        const Vec2* end = std::remove_if(links.begin(), links.end(), [&](Vec2 it) { return !(gap_of(it) < least); });
+        links.resize(static_cast<std::uint32_t>(end - links.begin()));
+        normal = parting.normal;
+    }
+}
+
+/// Exact, but for an overlap that is deeper than an oval is thin, whose depth may come out too large.
+GRAZE_NEVER_INLINE Separation separation_of_ovals(const Piece& a, const Piece& b, Vec2 offset, float enough) {
+    const OvalSum ovals(a.oval(), b.oval());
+    const bool both_convex = a.kind == Kind::convex && b.kind == Kind::convex;
+    if (both_convex && a.count + b.count == 2) {
+        const float radii = a.radius + b.radius;
+        const auto [normal, gap] = ovals.part_from(b.vertices[0] + offset - a.vertices[0], enough + radii);
+        return {.distance = gap - radii, .normal = normal, .at_corner = true, .corner_a = a.vertices[0]};
+    }
+    Separation result{.face_a = widest_face_with_ovals(a, b, offset, ovals),
+                      .face_b = widest_face_with_ovals(b, a, -offset, ovals)};
+    use_widest_face(result, a, b);
+    const bool on_a = result.face_a.gap >= result.face_b.gap;
+    if (both_convex && result.distance <= enough &&
+        !(on_a ? bears_on_face(a, result.face_a, b, offset, ovals)
+               : bears_on_face(b, result.face_b, a, -offset, ovals))) {
+        refine_at_ovals(result, a, b, offset, ovals);
+    }
+    return result;
+}
+
 }  // namespace
 
 std::uint32_t opposing_edge(const Piece& piece, Vec2 normal) {
@@ -100,6 +188,9 @@ std::uint32_t opposing_edge(const Piece& piece, Vec2 normal) {
 }
 
 Separation separation(const Piece& a, const Piece& b, Vec2 offset, Corners corners, float enough) {
+    if (a.is_oval || b.is_oval) [[unlikely]] {
+        return separation_of_ovals(a, b, offset, enough);
+    }
     const float radii = a.radius + b.radius;
     const bool both_convex = a.kind == Kind::convex && b.kind == Kind::convex;
     if (both_convex && a.count + b.count == 2) {
@@ -110,10 +201,8 @@ Separation separation(const Piece& a, const Piece& b, Vec2 offset, Corners corne
     if (result.face_a.gap - radii <= enough) {
         result.face_b = widest_face(b, a, -offset);
     }
-    const bool on_a = result.face_a.gap >= result.face_b.gap;
-    const float gap = on_a ? result.face_a.gap : result.face_b.gap;
-    result.distance = gap - radii;
-    result.normal = on_a ? a.normals[result.face_a.edge] : -b.normals[result.face_b.edge];
+    use_widest_face(result, a, b);
+    const float gap = greater(result.face_a.gap, result.face_b.gap);
     if (!both_convex || result.distance > enough) {
         return result;
     }

@@ -6,7 +6,7 @@
 
 namespace graze {
 
-/// The edge of one piece beyond which the other lies furthest, radii left out.
+/// The edge of one piece beyond which the other lies furthest. The gap allows for ovals, but not for radii.
 struct FaceGap {
     float gap = -infinity;
     std::uint32_t edge = 0;
@@ -18,7 +18,7 @@ struct Separation {
     FaceGap face_a;
     FaceGap face_b;
     bool at_corner = false;  ///< The closest points are two vertices, or are as good as two.
-    Vec2 corner_a;           ///< Then A's, without its radius.
+    Vec2 corner_a;           ///< Then A's, without its skin.
 };
 
 enum class Corners : std::uint8_t {

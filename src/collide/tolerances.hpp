@@ -6,8 +6,6 @@ namespace graze {
 struct Tolerances {
     float pixel = 1;
 
-    /// How far the polygon of a stretched circle may be from the ellipse.
-    [[nodiscard]] constexpr float curve() const { return 0.02F * pixel; }
     /// The depth at which a sweep counts as a hit.
     [[nodiscard]] constexpr float sweep() const { return 0.001F * pixel; }
     /// The least depth of a resting body, so that queries find it touching.

@@ -44,8 +44,8 @@ void erase_exception(State& state, BodyIndex body, BodyIndex other) {
     state.lists.erase_sorted(state.bodies[other].excepted_by, body);
 }
 
-bool has_same_mass(const BodySettings& a, const BodySettings& b) {
-    return a.mode == b.mode && a.mass == b.mass && a.inertia == b.inertia && a.center_of_mass == b.center_of_mass;
+bool has_same_layout(const BodySettings& a, const BodySettings& b) {
+    return a.mode == b.mode && a.center_of_mass == b.center_of_mass;
 }
 
 }  // namespace
@@ -74,6 +74,7 @@ void detach_body(Core& core, BodyIndex body) {
     }
     assert(!state.active_bodies.has(body) && state.bodies[body].reports.size == 0);
     state.listing_bodies.remove(body);
+    state.unweighed.remove(body);
     state.bodies[body] = {};
     state.body_slots.release(body);
 }
@@ -121,15 +122,18 @@ void set_body_settings(Core& core, BodyIndex body, const BodySettings& settings)
     it.settings = settings;
     note_listing(state, body);
     trim_reports(state, body, it.lists_contacts() ? settings.max_contacts : 0);
-    if (!has_same_mass(settings, old)) {
+    if (!has_same_layout(settings, old)) {
         update_mass(state, body);
+    } else if (settings.mass != old.mass || settings.inertia != old.inertia) {
+        rescale_mass(state, body);
     }
     if (settings.mode != old.mode) {
         change_mode(core, body, before.is_rigid());
     }
-    if (!has_same_mass(settings, old) || it.lists_contacts() != before.lists_contacts() ||
-        settings.friction != old.friction || settings.bounce != old.bounce) {
+    if (!has_same_layout(settings, old) || it.lists_contacts() != before.lists_contacts()) {
         reclassify(core, it.object);
+    } else if (settings.friction != old.friction || settings.bounce != old.bounce) {
+        state.for_each_live(state.objects[it.object], [&](ColliderIndex collider) { review_contacts(core, collider); });
     }
     if (settings.mode != old.mode) {
         it.still_time = 0;

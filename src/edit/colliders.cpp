@@ -79,16 +79,29 @@ Vec2 mapped_direction(const Transform& map, Vec2 direction) {
     return size > 0 ? normalized(map.x * (direction.x / size) + map.y * (direction.y / size)) : Vec2{};
 }
 
-/// Returns whether the geometry changed.
-bool bake_form(State& state, ColliderIndex index, const Shape& shape) {
+void store_offset(State& state, ColliderIndex index, const Pose& offset) {
+    state.collider_details[index].offset = offset;
+    if (offset != Pose{}) {
+        state.offset_shapes.add(index);
+    } else {
+        state.offset_shapes.remove(index);
+    }
+}
+
+/// Splits the collider's transform into an offset and a form, of `shape` or, for null, of the shape that it has.
+void bake_form(State& state, ColliderIndex index, const Shape* shape) {
     Collider& collider = state.colliders[index];
     ColliderDetail& detail = state.collider_details[index];
-    const Transform map = state.object_details[collider.object].stretch() * detail.transform;
-    detail.down = mapped_direction(map, detail.one_way_direction);
-    const FormIndex before = collider.form;
-    collider.form = state.forms.acquire(shape, map, state.tolerances().curve());
-    state.forms.release(before);
-    return collider.form != before;
+    const auto [offset, stretch] = split(state.object_details[collider.object].stretch(), detail.transform);
+    store_offset(state, index, offset);
+    if (collider.one_way) {
+        detail.down = mapped_direction(stretch, detail.one_way_direction);
+    }
+    if (shape == nullptr) {
+        collider.form = state.forms.restretch(collider.form, stretch);
+    } else {
+        state.forms.release(std::exchange(collider.form, state.forms.acquire(*shape, stretch)));
+    }
 }
 
 void wake_touching(Core& core, ColliderIndex collider) {
@@ -106,6 +119,45 @@ bool has_plain_piece(const State& state, ColliderIndex collider) {
     return geometry != nullptr && geometry->kind() == Kind::convex;
 }
 
+/// Applies the collider's details, and gives it `shape` unless that is null.
+void reshape(Core& core, ColliderIndex collider, const Shape* shape = nullptr) {
+    State& state = core.state;
+    const Collider& it = state.colliders[collider];
+    if (it.is_area) {
+        bake_form(state, collider, shape);
+        update(core, collider);
+        return;
+    }
+    wake_touching(core, collider);
+    const bool was_plain = has_plain_piece(state, collider);
+    bake_form(state, collider, shape);
+    // A contact can follow a convex shape that is animated, but not the numbering of another's pieces.
+    if (shape != nullptr && !(was_plain && has_plain_piece(state, collider))) {
+        destroy_contacts(core, collider);
+    }
+    update(core, collider);
+    review_contacts(core, collider);
+}
+
+/// Events name shape indices, so each pair stays with its index as the shapes after `index` move down.
+void shift_overlaps(State& state, const Object& object, std::uint32_t index) {
+    ColliderIndex heir = ColliderIndex::none;
+    for (std::uint32_t place = object.colliders.size; place-- > index;) {
+        const ColliderIndex collider = state.lists[object.colliders][place];
+        const Collider& it = state.colliders[collider];
+        if (it.visitors.size + it.watchers.size > 0) {
+            state.unsampled.add(collider);
+            if (heir != ColliderIndex::none) {
+                hand_over_overlaps(state, collider, heir);
+                state.unsampled.add(heir);
+            } else {
+                end_overlaps(state, collider);
+            }
+        }
+        heir = it.live ? collider : ColliderIndex::none;
+    }
+}
+
 }  // namespace
 
 ShapeInstance instance_of(const State& state, ColliderIndex collider) {
@@ -115,11 +167,21 @@ ShapeInstance instance_of(const State& state, ColliderIndex collider) {
             detail.one_way_margin,       detail.one_way_direction};
 }
 
+bool has_instance(const State& state, ColliderIndex collider, const ShapeInstance& instance) {
+    const ColliderDetail& detail = state.collider_details[collider];
+    const Collider& it = state.colliders[collider];
+    const auto& [shape, transform, disabled, one_way, one_way_margin, one_way_direction] = instance;
+    return disabled == detail.disabled && one_way == it.one_way && transform == detail.transform &&
+           one_way_margin == detail.one_way_margin && one_way_direction == detail.one_way_direction &&
+           Geometry::of(shape).get() == state.forms.source_geometry(it.form);
+}
+
 void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance) {
     State& state = core.state;
     const ColliderIndex index =
         state.collider_slots.take(state.colliders, state.collider_details, state.collider_contacts, state.bounds);
-    for (FlagSet<ColliderIndex>* flags : {&state.unsampled, &state.unpaired, &state.watching}) {
+    for (FlagSet<ColliderIndex>* flags :
+         {&state.unsampled, &state.unpaired, &state.watching, &state.offset_shapes, &state.untidy}) {
         flags->cover(state.colliders.size());
     }
     Object& owner = state.objects[object];
@@ -129,48 +191,39 @@ void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance)
 }
 
 void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance) {
-    State& state = core.state;
-    state.collider_details[collider] = {instance.transform, instance.one_way_margin, instance.disabled,
-                                        instance.one_way_direction};
-    state.colliders[collider].one_way = instance.one_way;
-    if (!state.colliders[collider].is_area) {
-        wake_touching(core, collider);
-    }
-    const bool was_plain = has_plain_piece(state, collider);
-    const bool changed = bake_form(state, collider, instance.shape);
-    // A contact can follow a convex shape that is animated, but not the numbering of another's pieces.
-    if (changed && !state.colliders[collider].is_area && !(was_plain && has_plain_piece(state, collider))) {
-        destroy_contacts(core, collider);
-    }
-    update(core, collider);
-    if (!state.colliders[collider].is_area) {
-        review_contacts(core, collider);
-    }
+    core.state.collider_details[collider] = {
+        instance.transform, {}, instance.one_way_margin, instance.disabled, instance.one_way_direction};
+    Collider& it = core.state.colliders[collider];
+    it.one_way = instance.one_way;
+    const bool is_same = core.state.forms.source_geometry(it.form) == Geometry::of(instance.shape).get();
+    reshape(core, collider, is_same ? nullptr : &instance.shape);
+}
+
+void move_shape(Core& core, ColliderIndex collider, const Transform& transform) {
+    core.state.collider_details[collider].transform = transform;
+    reshape(core, collider);
 }
 
 void substitute_shape(Core& core, ColliderIndex collider, const Shape& alike) {
     const Collider& it = core.state.colliders[collider];
-    if (bake_form(core.state, collider, alike) && it.live) {
+    bake_form(core.state, collider, &alike);
+    if (it.live) {
         put_in_index(core, collider, traits_of(core.state, it.object));
     }
 }
 
-/// Colliders stand for indices, as events do, so the shapes move down through them and the last one goes.
 void erase_shape(Core& core, ObjectIndex object, std::uint32_t index) {
     State& state = core.state;
-    const auto collider_at = [&](std::uint32_t position) {
-        return state.lists[state.objects[object].colliders][position];
-    };
-    const std::uint32_t last = state.objects[object].colliders.size - 1;
-    for (; index < last; ++index) {
-        if (!state.objects[object].is_area()) {
-            destroy_contacts(core, collider_at(index));
-        }
-        replace_shape(core, collider_at(index), instance_of(state, collider_at(index + 1)));
-    }
-    const ColliderIndex collider = collider_at(last);
+    Object& owner = state.objects[object];
+    const ColliderIndex collider = state.lists[owner.colliders][index];
+    shift_overlaps(state, owner, index);
     replace_shape(core, collider, {});
-    state.lists.resize(state.objects[object].colliders, last);
+    const std::span<ColliderIndex> colliders = state.lists.edit(owner.colliders);
+    for (; index + 1 < colliders.size(); ++index) {
+        colliders[index] = colliders[index + 1];
+        state.colliders[colliders[index]].shape_index = index;
+    }
+    state.lists.resize(owner.colliders, index);
     state.colliders[collider] = {};
     state.collider_slots.release(collider);
 }
@@ -178,7 +231,7 @@ void erase_shape(Core& core, ObjectIndex object, std::uint32_t index) {
 void rebake_shapes(Core& core, ObjectIndex object) {
     for (std::uint32_t index = 0; index < core.state.objects[object].colliders.size; ++index) {
         const ColliderIndex collider = core.state.lists[core.state.objects[object].colliders][index];
-        replace_shape(core, collider, instance_of(core.state, collider));
+        reshape(core, collider);
     }
 }
 

@@ -7,10 +7,13 @@
 namespace graze {
 
 ShapeInstance instance_of(const State& state, ColliderIndex collider);
+/// Whether `instance_of` would give this, at less cost.
+bool has_instance(const State& state, ColliderIndex collider, const ShapeInstance& instance);
 
-/// After any of these three, the caller calls `shapes_changed`.
+/// After any of these four, the caller calls `shapes_changed`.
 void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance);
 void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance);
+void move_shape(Core& core, ColliderIndex collider, const Transform& transform);
 void erase_shape(Core& core, ObjectIndex object, std::uint32_t index);
 
 /// Puts in a shape that is alike to the collider's own, which disturbs nothing.
@@ -27,13 +30,15 @@ inline void put_in_index(Core& core, ColliderIndex collider, const Traits& trait
     core.index.put(collider, {it.object, it.form}, traits);
 }
 
-/// Moves a live collider's circles to `pose`, and returns its tight bounds there. Safe on threads, as are the next two.
+/// Moves a live collider's circles with its object at `pose`, and returns its tight bounds there. Safe on threads, as
+/// are the next two.
 inline Bounds follow_pose(State& state, ColliderIndex index, const Pose& pose) {
     Collider& collider = state.colliders[index];
     const Geometry& geometry = state.forms[collider.form];
-    collider.center = pose * geometry.center;
+    const Pose placed = state.geometry_at(index, pose);
+    collider.center = placed * geometry.center;
     state.unsampled.add(index);
-    return bounds_at(geometry, pose);
+    return bounds_at(geometry, placed);
 }
 
 inline void place_area(Core& core, const Object& area) {

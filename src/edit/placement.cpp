@@ -48,7 +48,7 @@ void move_body(Core& core, BodyIndex body, const Transform& transform) {
 
 void shapes_changed(Core& core, ObjectIndex object) {
     if (const BodyIndex body = core.state.objects[object].body; body != BodyIndex::none) {
-        update_mass(core.state, body);
+        outdate_mass(core.state, body);
         note_disturbance(core, body);
     }
 }
@@ -75,6 +75,9 @@ void store_transform(Core& core, ObjectIndex object, const Transform& transform)
     if (!same_basis(stretch, core.state.object_details[object].stretch())) {
         store_stretch(core, object, stretch);
         shapes_changed(core, object);
+        if (!it.is_area()) {
+            settle_mass(core.state, it.body);
+        }
     }
 }
 
@@ -91,7 +94,7 @@ void place_at_once(Core& core, BodyIndex body, const Transform& transform) {
 void follow_center(Core& core, BodyIndex body, float travel) {
     State& state = core.state;
     const Pose& center = state.centers[body];
-    const Vec2 origin = center.position - center_offset(state, body);
+    const Vec2 origin = center.position - rotated(center.rotation, state.inertias[body].local_center);
     const Pose pose{is_finite(origin) ? origin : bounded({origin}).linear, center.rotation};
     Object& object = state.objects[state.bodies[body].object];
     object.transform = to_transform(pose);

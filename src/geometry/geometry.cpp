@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
-
-#include "math/trigonometry.hpp"
 
 namespace graze {
 namespace {
@@ -22,7 +19,7 @@ float width_of(const Piece& piece) {
         width =
             lesser(dot(piece.normals[edge], piece.vertices[edge]) + reach_along(piece, -piece.normals[edge]), width);
     }
-    return greater(width, 0) + 2 * piece.radius;
+    return greater(width, 0);
 }
 
 /// The circles let most overlap tests end early, so they must err on the safe side of rounding.
@@ -39,10 +36,12 @@ void measure(Geometry& geometry) {
         inner = lesser(inner, dot(piece.normals[index], piece.vertices[index] - geometry.center));
         outer = greater(outer, length(piece.vertices[index] - geometry.center));
     }
-    const float doubt = piece.count == 1 ? 0 : 0.002F;
-    geometry.inner_radius = piece.is_ray() ? 0 : (greater(inner, 0) + piece.radius) * (1 - doubt);
-    geometry.half_width = width_of(piece) / 2;
-    geometry.outer_radius = (outer + piece.radius) * (1 + doubt);
+    const float thinnest_skin = piece.radius + (piece.is_oval ? piece.oval().minor_radius() : 0);
+    const float thickest_skin = piece.radius + (piece.is_oval ? piece.oval().major_radius() : 0);
+    const float doubt = piece.count == 1 && !piece.is_oval ? 0 : 0.002F;
+    geometry.inner_radius = piece.is_ray() ? 0 : (greater(inner, 0) + thinnest_skin) * (1 - doubt);
+    geometry.half_width = width_of(piece) / 2 + thinnest_skin;
+    geometry.outer_radius = (outer + thickest_skin) * (1 + doubt);
 }
 
 bool keeps_circles_round(const Transform& map) {
@@ -50,56 +49,56 @@ bool keeps_circles_round(const Transform& map) {
     return length_squared(map.y - square_y) <= 1e-10F * length_squared(map.x);
 }
 
-/// Points on the rim of a circle or a capsule. A multiple of four, so the ends of both axes are exact.
-void sample_rim(const Piece& piece, float stretch, float tolerance, Points& rim) {
-    const float steps = pi / 4 * std::sqrt(piece.radius * stretch / (2 * tolerance));
-    const auto per_quarter = static_cast<int>(clamped(std::ceil(steps), 2, 2048));
-    for (int step = 0; step < per_quarter; ++step) {
-        Vec2 direction = rotation_of(pi / 2 * static_cast<float>(step) / static_cast<float>(per_quarter));
-        for (int quarter = 0; quarter < 4; ++quarter, direction = perpendicular(direction)) {
-            for (std::uint32_t end = 0; end < piece.count; ++end) {
-                rim.push_back(piece.vertices[end] + direction * piece.radius);
-            }
-        }
+/// The hull of `points`, grown by `oval` and by `radius`.
+std::shared_ptr<Geometry> make_oval(Points& points, const Oval& oval, float radius) {
+    auto geometry = std::make_shared<Geometry>();
+    reduce_to_hull(points);
+    const std::uint32_t count = points.size();
+    append_normals(points);
+    points.push_back(oval.x);
+    points.push_back(oval.y);
+    geometry->storage.assign(points);
+    geometry->piece = {geometry->storage.begin(), geometry->storage.begin() + count, count, radius, Kind::convex, true};
+    measure(*geometry);
+    return geometry;
+}
+
+/// An oval that is thinner than rounding has no inverse map, and counts as the segment between its tips.
+std::shared_ptr<Geometry> bake_oval(Points& points, const Oval& oval) {
+    const float square = length_squared(oval.x) + length_squared(oval.y);
+    if (std::abs(cross(oval.x, oval.y)) > 1e-6F * square + 1e-24F) {
+        return make_oval(points, oval, 0);
     }
+    const Vec2 tip = oval.furthest(normalized(extent_of(oval.x) > extent_of(oval.y) ? oval.x : oval.y));
+    for (std::uint32_t index = points.size(); index-- > 0;) {
+        points.push_back(points[index] + tip);
+        points[index] -= tip;
+    }
+    return make_convex(points, 0);
 }
 
-std::optional<Transform> inverse_of(const Transform& map) {
-    const float area = determinant(map);
-    Transform inverse{Vec2{map.y.y, -map.x.y} / area, Vec2{-map.y.x, map.x.x} / area, {}};
-    inverse.origin = -apply_basis(inverse, map.origin);
-    return is_finite(inverse) ? std::optional(inverse) : std::nullopt;
-}
-
-std::shared_ptr<Geometry> bake_convex(const std::shared_ptr<const Geometry>& source, const Transform& map,
-                                      float tolerance) {
-    const Piece& piece = source->piece;
-    const bool flattened = piece.radius > 0 && !keeps_circles_round(map);
+std::shared_ptr<Geometry> bake_convex(const Geometry& source, const Transform& map) {
+    const Piece& piece = source.piece;
     Points points;
-    if (flattened) {
-        sample_rim(piece, std::sqrt(length_squared(map.x) + length_squared(map.y)), tolerance, points);
-    } else {
-        points.assign({piece.vertices, piece.count});
+    for (const Vec2 vertex : std::span(piece.vertices, piece.count)) {
+        points.push_back(map * vertex);
     }
-    for (Vec2& point : points) {
-        point = map * point;
+    if (piece.radius > 0 && !keeps_circles_round(map)) {
+        return bake_oval(points, {map.x * piece.radius, map.y * piece.radius});
     }
-    std::shared_ptr<Geometry> baked = make_convex(points, flattened ? 0 : piece.radius * length(map.x));
-    baked->half_open = source->half_open;
-    if (const std::optional<Transform> inverse = flattened ? inverse_of(map) : std::nullopt) {
-        baked->unstretched = std::make_unique<Geometry::Unstretched>(Geometry::Unstretched{source, *inverse});
-    }
+    std::shared_ptr<Geometry> baked = make_convex(points, piece.radius * length(map.x));
+    baked->half_open = source.half_open;
     return baked;
 }
 
-std::shared_ptr<Geometry> bake_concave(const SegmentTree& segments, const Transform& map) {
-    std::vector<Vec2> ends;
-    ends.reserve(2 * std::size_t{segments.size()});
-    for (std::uint32_t index = 0; index < segments.size(); ++index) {
-        const Vec2* vertices = segments.piece(index).vertices;
-        ends.insert(ends.end(), {map * vertices[0], map * vertices[1]});
-    }
-    return make_concave(ends);
+std::shared_ptr<Geometry> make_concave(Segments segments) {
+    auto geometry = std::make_shared<Geometry>();
+    geometry->piece.kind = Kind::concave;
+    geometry->bounds = segments.bounds();
+    geometry->segments = std::make_unique<Segments>(std::move(segments));
+    geometry->center = (geometry->bounds.min + geometry->bounds.max) * 0.5F;
+    geometry->outer_radius = length(geometry->bounds.max - geometry->center) * 1.002F + 1e-6F;
+    return geometry;
 }
 
 std::shared_ptr<Geometry> bake_boundary(const Piece& piece, const Transform& map) {
@@ -112,7 +111,7 @@ bool stays_finite(const Geometry& source, const Transform& map) {
     const bool is_boundary = source.kind() == Kind::boundary;
     const float extent = is_boundary ? extent_of(source.center) : extent_of(source.center) + source.outer_radius;
     const float stretch = extent_of(map.x) + extent_of(map.y);
-    return stretch <= 8 * max_magnitude && extent * stretch + extent_of(map.origin) <= 8 * max_magnitude;
+    return stretch <= 8 * max_magnitude && extent * stretch <= 8 * max_magnitude;
 }
 
 }  // namespace
@@ -134,13 +133,7 @@ std::shared_ptr<Geometry> make_convex(std::span<const Vec2> points, float radius
 }
 
 std::shared_ptr<Geometry> make_concave(std::span<const Vec2> segment_ends) {
-    auto geometry = std::make_shared<Geometry>();
-    geometry->piece.kind = Kind::concave;
-    geometry->segments = std::make_unique<SegmentTree>(segment_ends);
-    geometry->bounds = geometry->segments->bounds();
-    geometry->center = (geometry->bounds.min + geometry->bounds.max) * 0.5F;
-    geometry->outer_radius = length(geometry->bounds.max - geometry->center) * 1.002F + 1e-6F;
-    return geometry;
+    return make_concave(Segments(segment_ends));
 }
 
 std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal) {
@@ -173,36 +166,40 @@ bool are_alike(const Shape& first, const Shape& second) {
     const auto piece_count = [](const Geometry* it) { return it->segments ? it->segments->size() : 1U; };
     bool alike = a->kind() == b->kind() && a->half_open == b->half_open && piece_count(a) == piece_count(b);
     for (std::uint32_t index = 0; alike && index < piece_count(a); ++index) {
-        const Piece own = a->piece_at(index);
-        const Piece other = b->piece_at(index);
-        alike = own.count == other.count && own.radius == other.radius &&
-                std::equal(own.vertices, own.vertices + own.count, other.vertices) &&
-                std::equal(own.normals, own.normals + own.count, other.normals);
+        const HeldPiece own = a->piece_at(index);
+        const HeldPiece other = b->piece_at(index);
+        alike = own->count == other->count && own->radius == other->radius &&
+                std::equal(own->vertices, own->vertices + own->count, other->vertices) &&
+                std::equal(own->normals, own->normals + own->count, other->normals);
     }
     return alike;
 }
 
-std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,
-                                     float tolerance) {
-    if (source == nullptr || map == Transform{}) {
+std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& stretch) {
+    if (source == nullptr || stretch == Transform{}) {
         return source;
     }
-    if (!stays_finite(*source, map)) {
+    if (!stays_finite(*source, stretch)) {
         return nullptr;
     }
     const Piece& piece = source->piece;
     if (piece.is_ray()) {
-        return make_ray(map * piece.vertices[0], map * piece.vertices[1], piece.kind);
+        return make_ray(stretch * piece.vertices[0], stretch * piece.vertices[1], piece.kind);
     }
     if (piece.kind == Kind::boundary) {
-        return bake_boundary(piece, map);
+        return bake_boundary(piece, stretch);
     }
-    return source->segments ? bake_concave(*source->segments, map) : bake_convex(source, map, tolerance);
+    return source->segments ? make_concave(Segments(*source->segments, stretch)) : bake_convex(*source, stretch);
 }
 
 /// Sides that vanish are found as in Brown's duality (1978): the others are the hull of `normal / distance`.
 std::shared_ptr<const Geometry> shrunk(const Piece& convex, float depth) {
     const std::span<const Vec2> vertices(convex.vertices, convex.count);
+    if (convex.is_oval) {
+        Points points;
+        points.assign(vertices);
+        return make_oval(points, convex.oval(), -lesser(depth, 0.99F * convex.oval().minor_radius()));
+    }
     Vec2 middle;
     for (const Vec2 vertex : vertices) {
         middle += vertex / static_cast<float>(convex.count);

@@ -6,21 +6,15 @@
 
 #include "geometry/hull.hpp"
 #include "geometry/piece.hpp"
-#include "geometry/segment_tree.hpp"
+#include "geometry/segments.hpp"
 #include "graze/shape.hpp"
 
 namespace graze {
 
 using detail::Geometry;
 
-/// What a `Shape` holds, or its image under an affine map. It never changes once it is shared.
+/// What a `Shape` holds, or its image under a linear map. It never changes once it is shared.
 struct detail::Geometry {
-    /// The round shape that this polygon stands in for. Points and rays use it, so they stay exact.
-    struct Unstretched {
-        std::shared_ptr<const Geometry> source;
-        Transform to_source;
-    };
-
     Piece piece;             ///< For a concave shape only its kind counts.
     bool half_open = false;  ///< A rectangle, which does not contain its right and bottom edges.
     bool is_box = false;     ///< It fills its bounds.
@@ -29,13 +23,14 @@ struct detail::Geometry {
     float inner_radius = 0;
     float outer_radius = 0;
     float half_width = 0;  ///< Across its narrowest.
-    std::unique_ptr<const SegmentTree> segments;
-    std::unique_ptr<const Unstretched> unstretched;
-    SmallVector<Vec2, 16> storage;  ///< The vertices of `piece`, then its normals.
+    std::unique_ptr<const Segments> segments;
+    SmallVector<Vec2, 16> storage;  ///< The vertices of `piece`, then its normals and axes.
     Bounds bounds;
 
     [[nodiscard]] Kind kind() const { return piece.kind; }
-    [[nodiscard]] Piece piece_at(std::uint32_t index) const { return segments ? segments->piece(index) : piece; }
+    [[nodiscard]] HeldPiece piece_at(std::uint32_t index) const {
+        return segments ? segments->piece(index) : HeldPiece(piece);
+    }
 
     /// Calls `visit(piece, index)` for the pieces that may meet `region`.
     template <class Visit>
@@ -45,7 +40,7 @@ struct detail::Geometry {
             return;
         }
         segments->search([&](const Bounds& box) { return overlap(box, region); },
-                         [&](std::uint32_t index) { visit(segments->piece(index), index); });
+                         [&](std::uint32_t index) { visit(*segments->piece(index), index); });
     }
 
     /// Null for the empty shape.
@@ -61,10 +56,9 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
 /// Whether two shapes were made from the same numbers.
 bool are_alike(const Shape& first, const Shape& second);
 
-/// The image of `source` under `map`; `source` itself for the identity. Null if there is none, or it is too large.
-/// A stretched circle or capsule becomes a polygon within `tolerance`.
-std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& map,
-                                     float tolerance);
+/// The image of `source` under the linear map `stretch`; `source` itself for the identity. Null if there is none, or it
+/// is too large.
+std::shared_ptr<const Geometry> bake(const std::shared_ptr<const Geometry>& source, const Transform& stretch);
 
 /// A convex shape with each side moved in by `depth`, or as far as leaves its middle inside.
 std::shared_ptr<const Geometry> shrunk(const Piece& convex, float depth);

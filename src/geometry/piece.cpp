@@ -54,6 +54,11 @@ Bounds bounds_at(const Piece& piece, const Pose& pose) {
             bounds = merged(bounds, rotated(pose.rotation, piece.vertices[index]));
         }
     }
+    if (piece.is_oval) {
+        const Vec2 right = unrotated(pose.rotation, {1, 0});
+        const Vec2 half{piece.oval().reach_along(right), piece.oval().reach_along(perpendicular(right))};
+        bounds = {bounds.min - half, bounds.max + half};
+    }
     return moved(grown(bounds, piece.radius), pose.position);
 }
 

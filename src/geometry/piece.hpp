@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "geometry/oval.hpp"
 #include "math/pose.hpp"
 
 namespace graze {
@@ -22,10 +23,21 @@ struct Piece {
     std::uint32_t count = 0;
     float radius = 0;
     Kind kind = Kind::convex;
+    /// A stretched circle or capsule. It is grown by an `Oval` too, whose axes follow the normals.
+    bool is_oval = false;
 
     [[nodiscard]] std::uint32_t next(std::uint32_t index) const { return index + 1 == count ? 0 : index + 1; }
     [[nodiscard]] std::uint32_t previous(std::uint32_t index) const { return (index == 0 ? count : index) - 1; }
     [[nodiscard]] bool is_ray() const { return kind == Kind::separation_ray || kind == Kind::sliding_ray; }
+    [[nodiscard]] bool is_round() const { return radius > 0 || is_oval; }
+    /// Zero unless it is one.
+    [[nodiscard]] Oval oval() const { return is_oval ? Oval{normals[count], normals[count + 1]} : Oval{}; }
+    /// How far its surface lies beyond its vertices, along a unit vector.
+    [[nodiscard]] float skin_along(Vec2 direction) const {
+        return is_oval ? radius + oval().reach_along(direction) : radius;
+    }
+    /// The vectors that it views: vertices, normals and axes.
+    [[nodiscard]] std::uint32_t vector_count() const { return 2 * count + (is_oval ? 2 : 0); }
 };
 
 /// Up to this many vertices, looking at each is quicker than a search.
@@ -52,7 +64,7 @@ inline std::uint32_t furthest(const Piece& piece, Vec2 direction) {
     return best;
 }
 
-/// How far the vertices reach along `direction`, without the radius.
+/// How far the vertices reach along `direction`, without the skin.
 inline float reach_along(const Piece& piece, Vec2 direction) {
     if (piece.count > few_vertices) {
         return dot(piece.vertices[search_furthest(piece, direction)], direction);

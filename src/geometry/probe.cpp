@@ -76,7 +76,7 @@ bool polygon_contains(const Piece& piece, Vec2 point, bool half_open) {
     return true;
 }
 
-std::optional<SurfaceHit> trace_segments(const SegmentTree& segments, Vec2 from, Vec2 along) {
+std::optional<SurfaceHit> trace_segments(const Segments& segments, Vec2 from, Vec2 along) {
     const float padding = 4 * rounding_at(extent_of(from) + extent_of(along));
     std::optional<SurfaceHit> nearest;
     const auto crossed = [&](const Bounds& box) {
@@ -88,25 +88,47 @@ std::optional<SurfaceHit> trace_segments(const SegmentTree& segments, Vec2 from,
                    std::abs(along.x) * half.y + std::abs(along.y) * half.x;
     };
     segments.search(crossed,
-                    [&](std::uint32_t index) { keep_nearer(nearest, enter(segments.piece(index), from, along)); });
+                    [&](std::uint32_t index) { keep_nearer(nearest, enter(*segments.piece(index), from, along)); });
     return nearest;
 }
 
-std::optional<SurfaceHit> trace_unstretched(const Geometry::Unstretched& round, Vec2 from, Vec2 along) {
-    const Transform& map = round.to_source;
-    std::optional<SurfaceHit> hit = trace(*round.source, map * from, apply_basis(map, along));
-    if (hit) {
-        hit->normal = normalized({dot(map.x, hit->normal), dot(map.y, hit->normal)});
-    }
-    return hit;
+bool round_contains(const Piece& piece, Vec2 point) {
+    const Vec2 core = closest_on_segment(piece.vertices[0], piece.vertices[piece.count - 1], point);
+    return length_squared(point - core) < piece.radius * piece.radius;
 }
+
+/// The coordinates in which an oval piece of one or two vertices is a circle or a capsule of radius 1.
+class Unstretched {
+public:
+    explicit Unstretched(const Piece& oval)
+        : to_round_(inverse_of(oval.oval())),
+          core_(to_round_ * oval.vertices[0], to_round_ * oval.vertices[oval.count - 1]) {}
+
+    [[nodiscard]] bool contains(Vec2 point) const { return round_contains(piece(), to_round_ * point); }
+
+    [[nodiscard]] std::optional<SurfaceHit> enter(Vec2 from, Vec2 along) const {
+        std::optional<SurfaceHit> hit = graze::enter(piece(), to_round_ * from, to_round_ * along);
+        if (hit) {
+            hit->normal = normalized({dot(to_round_.x, hit->normal), dot(to_round_.y, hit->normal)});
+        }
+        return hit;
+    }
+
+private:
+    static Transform inverse_of(const Oval& oval) {
+        const float area = cross(oval.x, oval.y);
+        return {Vec2{oval.y.y, -oval.x.y} / area, Vec2{-oval.y.x, oval.x.x} / area, {}};
+    }
+
+    [[nodiscard]] Piece piece() const { return {core_->vertices, core_->normals, core_->count, 1}; }
+
+    Transform to_round_;
+    HeldPiece core_;
+};
 
 }  // namespace
 
 bool contains(const Geometry& geometry, Vec2 point) {
-    if (geometry.unstretched) {
-        return contains(*geometry.unstretched->source, geometry.unstretched->to_source * point);
-    }
     const Piece& piece = geometry.piece;
     if (piece.kind != Kind::convex) {
         return piece.kind == Kind::boundary && dot(piece.normals[0], point - piece.vertices[0]) < 0;
@@ -114,8 +136,7 @@ bool contains(const Geometry& geometry, Vec2 point) {
     if (piece.count > 2) {
         return polygon_contains(piece, point, geometry.half_open);
     }
-    const Vec2 core = closest_on_segment(piece.vertices[0], piece.vertices[piece.count - 1], point);
-    return length_squared(point - core) < piece.radius * piece.radius;
+    return piece.is_oval ? Unstretched(piece).contains(point) : round_contains(piece, point);
 }
 
 std::optional<SurfaceHit> enter(const Piece& piece, Vec2 from, Vec2 along) {
@@ -125,13 +146,14 @@ std::optional<SurfaceHit> enter(const Piece& piece, Vec2 from, Vec2 along) {
     if (piece.count > 2 || piece.kind == Kind::boundary) {
         return enter_polygon(piece, from, along);
     }
+    if (piece.is_oval) {
+        return Unstretched(piece).enter(from, along);
+    }
     if (piece.count == 1) {
         return enter_circle(piece.vertices[0], piece.radius, from, along);
     }
     std::optional<SurfaceHit> nearest = enter_side(piece, from, along);
-    if (nearest || piece.radius == 0 ||
-        length_squared(from - closest_on_segment(piece.vertices[0], piece.vertices[1], from)) <
-            piece.radius * piece.radius) {
+    if (nearest || piece.radius == 0 || round_contains(piece, from)) {
         return nearest;
     }
     keep_nearer(nearest, enter_circle(piece.vertices[0], piece.radius, from, along));
@@ -140,9 +162,6 @@ std::optional<SurfaceHit> enter(const Piece& piece, Vec2 from, Vec2 along) {
 }
 
 std::optional<SurfaceHit> trace(const Geometry& geometry, Vec2 from, Vec2 along) {
-    if (geometry.unstretched) {
-        return trace_unstretched(*geometry.unstretched, from, along);
-    }
     if (geometry.segments) {
         return trace_segments(*geometry.segments, from, along);
     }

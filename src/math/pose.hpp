@@ -8,11 +8,18 @@ namespace graze {
 struct Pose {
     Vec2 position;
     Vec2 rotation{1, 0};
+
+    friend constexpr bool operator==(const Pose&, const Pose&) = default;
 };
 
 constexpr Vec2 operator*(const Pose& pose, Vec2 point) {
     return rotated(pose.rotation, point) + pose.position;
 }
+/// `inner`, which is given in the coordinates of `outer`, in those that `outer` is given in.
+constexpr Pose operator*(const Pose& outer, const Pose& inner) {
+    return {outer * inner.position, rotated(outer.rotation, inner.rotation)};
+}
+
 constexpr Vec2 to_local(const Pose& pose, Vec2 point) {
     return unrotated(pose.rotation, point - pose.position);
 }
@@ -50,15 +57,33 @@ inline Transform stretch_in(const Transform& map, Vec2 rotation) {
     return same_basis(stretch, {}) ? Transform{} : stretch;
 }
 
-/// Around `box` once it is placed at `pose`.
+struct SplitTransform {
+    Pose pose;
+    Transform stretch;  ///< To be applied first.
+};
+
+/// The rigid part and the rest of `stretch * transform`.
+inline SplitTransform split(const Transform& stretch, const Transform& transform) {
+    if (transform.x == Vec2{1, 0} && transform.y == Vec2{0, 1}) {
+        return {{apply_basis(stretch, transform.origin)}, stretch};
+    }
+    const Transform map = stretch * transform;
+    const Vec2 rotation = rotation_in(map);
+    return {{map.origin, rotation}, stretch_in(map, rotation)};
+}
+
+/// Around the image of `box`.
+inline Bounds bounds_under(const Bounds& box, const Transform& map) {
+    const Vec2 low_x = map.x * box.min.x;
+    const Vec2 high_x = map.x * box.max.x;
+    const Vec2 low_y = map.y * box.min.y;
+    const Vec2 high_y = map.y * box.max.y;
+    return {lesser(low_x, high_x) + lesser(low_y, high_y) + map.origin,
+            greater(low_x, high_x) + greater(low_y, high_y) + map.origin};
+}
+
 inline Bounds bounds_at(const Bounds& box, const Pose& pose) {
-    const Vec2 turn = pose.rotation;
-    const Vec2 low_x = turn * box.min.x;
-    const Vec2 high_x = turn * box.max.x;
-    const Vec2 low_y = perpendicular(turn) * box.min.y;
-    const Vec2 high_y = perpendicular(turn) * box.max.y;
-    return {lesser(low_x, high_x) + lesser(low_y, high_y) + pose.position,
-            greater(low_x, high_x) + greater(low_y, high_y) + pose.position};
+    return bounds_under(box, to_transform(pose));
 }
 
 /// The greater of the sizes of the two coordinates.

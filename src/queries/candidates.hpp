@@ -17,25 +17,63 @@ inline bool accepts(const State& state, const Accept& accept, ObjectIndex object
     return !accept || accept(state.id_of(object), state.objects[object].user_data);
 }
 
-/// By object, then shape, which is the same whatever shape the index has.
-inline void sort_colliders(const State& state, Found& colliders) {
-    const auto key = [&](ColliderIndex index) {
-        return std::uint64_t{number_of(state.colliders[index].object)} << 32 | state.colliders[index].shape_index;
-    };
-    if (colliders.size() > 1) {
-        std::sort(colliders.begin(), colliders.end(),
-                  [&](ColliderIndex a, ColliderIndex b) { return key(a) < key(b); });
+/// Moves to the front the colliders of the objects with the lowest indices, about `wanted` of them, and counts them.
+inline std::size_t bring_lowest_forward(const Index& index, std::span<ColliderIndex> colliders, std::size_t wanted) {
+    if (colliders.size() < 4 * wanted) {
+        return colliders.size();
     }
+    ObjectIndex last = ObjectIndex::none;
+    for (std::size_t sample = 0; sample < colliders.size(); sample += wanted) {
+        last = std::min(index.owner_of(colliders[sample]), last);
+    }
+    const auto rest = std::ranges::partition(colliders, [&](ColliderIndex it) { return index.owner_of(it) <= last; });
+    return colliders.size() - rest.size();
 }
 
-/// The sorted colliders on the filter's layers whose bounds meet `region`. `accept` is not asked, as it may be slow.
-inline void find_candidates(const Core& core, const QueryFilter& filter, const Bounds& region, Found& found) {
+/// As `visit_candidates`, for some of them. Returns false if `visit` did.
+template <class MayMeet, class Visit>
+bool visit_in_order(const State& state, const QueryFilter& filter, std::span<const ColliderIndex> colliders,
+                    const MayMeet& may_meet, const Visit& visit) {
+    SmallVector<std::uint64_t, 256> keys;
+    keys.resize(static_cast<std::uint32_t>(colliders.size()));
+    std::uint64_t* end = keys.begin();
+    for (const ColliderIndex index : colliders) {
+        const Collider& collider = state.colliders[index];
+        *end = std::uint64_t{number_of(collider.object)} << 32 | collider.shape_index;
+        end += may_meet(collider) ? 1 : 0;
+    }
+    // One object may have thousands of shapes, of which few are wanted.
+    std::uint64_t* sorted = keys.begin() + std::min<std::size_t>(end - keys.begin(), filter.max_results);
+    sorted == end ? std::sort(keys.begin(), end) : std::partial_sort(keys.begin(), sorted, end);
+    for (std::uint64_t* key = keys.begin(); key != end; ++key) {
+        if (key == sorted) {
+            std::sort(key, end);
+        }
+        const Object& owner = state.objects[ObjectIndex{static_cast<std::uint32_t>(*key >> 32)}];
+        if ((owner.filter.layer & filter.mask) != 0 &&
+            !visit(state.lists[owner.colliders][static_cast<std::uint32_t>(*key)])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Calls `visit(collider)` for the colliders on the filter's layers whose bounds meet `region`, until it returns false.
+/// They come by object, then shape, which is the same whatever shape the index has. `accept` is not asked, as it may be
+/// slow. `may_meet(Collider)` drops some before they are sorted, and they are sorted in lots, as few may be wanted.
+template <class MayMeet, class Visit>
+void visit_candidates(const Core& core, const QueryFilter& filter, const Bounds& region, const MayMeet& may_meet,
+                      const Visit& visit) {
+    Found found;
     core.collect([&](const Traits& traits) { return admits(filter, traits); }, region, found);
-    const auto* end = std::remove_if(found.begin(), found.end(), [&](ColliderIndex collider) {
-        return (core.state.owner(collider).filter.layer & filter.mask) == 0;
-    });
-    found.resize(static_cast<std::uint32_t>(end - found.begin()));
-    sort_colliders(core.state, found);
+    std::span<ColliderIndex> rest(found.begin(), found.size());
+    for (std::size_t lot = std::size_t{std::min(filter.max_results, found.size())} + 4; !rest.empty(); lot *= 2) {
+        const std::size_t count = bring_lowest_forward(core.index, rest, lot);
+        if (!visit_in_order(core.state, filter, rest.first(count), may_meet, visit)) {
+            return;
+        }
+        rest = rest.subspan(count);
+    }
 }
 
 }  // namespace graze

@@ -3,6 +3,7 @@
 #include "collide/placed.hpp"
 #include "math/trigonometry.hpp"
 #include "queries/candidates.hpp"
+#include "state/frames.hpp"
 #include "state/rules.hpp"
 
 namespace graze {
@@ -25,6 +26,15 @@ void sort_few(Found& items) {
     }
 }
 
+/// A circle or an ellipse.
+bool is_disc(const Geometry& geometry) {
+    return geometry.piece.count == 1 && geometry.kind() == Kind::convex && geometry.piece.is_round();
+}
+
+Oval turned(const Oval& oval, Vec2 rotation) {
+    return {rotated(rotation, oval.x), rotated(rotation, oval.y)};
+}
+
 }  // namespace
 
 MotionPairs::MotionPairs(const Core& core, const Object& object, const MotionQuery& query)
@@ -39,34 +49,41 @@ MotionPairs::MotionPairs(const Core& core, const Object& object, const MotionQue
 void MotionPairs::gather(float reach) {
     const State& state = core_.state;
     round_.clear();
+    oval_.clear();
     general_.clear();
     points_.clear();
     state.for_each_solid(object_, [&](const Geometry& geometry, ColliderIndex collider) {
         const Collider& own = state.colliders[collider];
         if (!restretched_) {
-            gather_for(geometry, own.shape_index, reach);
+            gather_for({geometry, state.offset_of(collider), own.shape_index}, reach);
             return;
         }
         // A character that has just been flipped is tested before a step has baked its new scale.
-        const Transform map = stretch_ * state.collider_details[collider].transform;
-        if (const auto baked = bake(Geometry::of(state.forms.source(own.form)), map, state.tolerances().curve())) {
-            gather_for(*baked, own.shape_index, reach);
+        const auto [offset, stretch] = split(stretch_, state.collider_details[collider].transform);
+        if (const auto baked = bake(Geometry::of(state.forms.source(own.form)), stretch)) {
+            gather_for({*baked, offset, own.shape_index}, reach);
         }
     });
     for (MotionPair& pair : general_) {
         pair.own.vertices = &points_[pair.first_point];
         pair.own.normals = pair.own.vertices + pair.own.count;
+        if (pair.target.vertices == nullptr) {
+            pair.target.vertices = pair.own.vertices + pair.own.vector_count();
+            pair.target.normals = pair.target.vertices + pair.target.count;
+        }
     }
 }
 
 /// Sorted, as the order of pushes changes the outcome.
-void MotionPairs::find_near(const Geometry& own, float reach, Found& found) const {
+void MotionPairs::find_near(const OwnShape& own, float reach, Found& found) const {
     const State& state = core_.state;
     const std::uint64_t mask = object_.filter.mask;
     const auto wanted = [&](const Traits& traits) { return (traits.is & mask) != 0; };
-    core_.collect(wanted, Mover{&own, pose_, query_.motion, reach}.bounds(), found);
-    const Vec2 middle = pose_ * own.center + query_.motion * 0.5F;
-    const float radius = own.outer_radius + reach + length(query_.motion) / 2 + 4 * rounding_at(extent_of(middle));
+    const Pose pose = pose_ * own.offset;
+    core_.collect(wanted, Mover{&own.geometry, pose, query_.motion, reach}.bounds(), found);
+    const Vec2 middle = pose * own.geometry.center + query_.motion * 0.5F;
+    const float radius =
+        own.geometry.outer_radius + reach + length(query_.motion) / 2 + 4 * rounding_at(extent_of(middle));
     const ObjectIndex self{static_cast<std::uint32_t>(&object_ - state.objects.data())};
     std::uint32_t count = 0;
     for (const ColliderIndex index : found) {
@@ -94,10 +111,11 @@ Vec2 MotionPairs::nudge_from(ObjectIndex other) const {
     return normalized(direction(state.bodies[object_.body].object) - direction(other)) * state.tolerances().rest();
 }
 
-void MotionPairs::gather_for(const Geometry& own, std::uint32_t own_shape, float reach) {
+void MotionPairs::gather_for(const OwnShape& own, float reach) {
     const State& state = core_.state;
-    const bool is_round = own.inner_radius == own.outer_radius && own.inner_radius > 0;
-    const Vec2 own_arm = rotated(pose_.rotation, own.center);
+    const float radius = own.geometry.outer_radius;
+    const bool is_round = own.geometry.inner_radius == radius && radius > 0;
+    const Vec2 own_arm = rotated(pose_.rotation, own.offset * own.geometry.center);
     Found found;
     find_near(own, reach, found);
     for (const ColliderIndex index : found) {
@@ -106,34 +124,51 @@ void MotionPairs::gather_for(const Geometry& own, std::uint32_t own_shape, float
         if (!is_stopped_by(state, object_, other) || !accepts(state, query_.accept, collider.object)) {
             continue;
         }
+        const auto round_pair = [&] {
+            return RoundPair{pose_.position - collider.center + own_arm + nudge_from(collider.object),
+                             radius + collider.outer_radius, state.bodies[other.body].settings.collision_priority,
+                             index, own.index};
+        };
         if (is_round && collider.inner_radius == collider.outer_radius && !collider.one_way) {
-            round_.push_back({pose_.position - collider.center + own_arm + nudge_from(collider.object),
-                              own.outer_radius + collider.outer_radius,
-                              state.bodies[other.body].settings.collision_priority, index, own_shape});
+            round_.push_back(round_pair());
+        } else if (is_disc(own.geometry) && is_disc(state.geometry(index)) && !collider.one_way) {
+            add_oval(own, round_pair());
         } else {
-            add(own, own_shape, index, reach);
+            add(own, index, reach);
         }
     }
 }
 
+void MotionPairs::add_oval(const OwnShape& own, const RoundPair& pair) {
+    const Piece& other = core_.state.geometry(pair.collider).piece;
+    const OvalSum ovals(turned(other.oval(), world_pose_of(core_.state, pair.collider).rotation),
+                        turned(own.geometry.piece.oval(), rotated(pose_.rotation, own.offset.rotation)));
+    oval_.push_back(
+        {pair.apart, other.radius + own.geometry.piece.radius, pair.priority, pair.collider, pair.own_shape, ovals});
+}
+
 std::uint32_t MotionPairs::place(const Piece& piece, const Pose& pose) {
     const std::uint32_t first = points_.size();
-    points_.resize(first + 2 * piece.count);
+    points_.resize(first + piece.vector_count());
     place_points(piece, pose, &points_[first]);
     return first;
 }
 
-void MotionPairs::add(const Geometry& own, std::uint32_t own_shape, ColliderIndex collider, float reach) {
+void MotionPairs::add(const OwnShape& own, ColliderIndex collider, float reach) {
     const State& state = core_.state;
-    const Pose frame = state.owner(collider).pose();
-    Mover mover = Mover{&own, pose_, query_.motion, reach}.seen_from(frame);
-    mover.pose.position += unrotated(frame.rotation, nudge_from(state.colliders[collider].object));
-    const bool one_way = state.colliders[collider].one_way && !own.piece.is_ray();
-    for_each_near_piece(
-        state.geometry(collider), mover, [&](const Piece& target, std::uint32_t index, const Piece& piece) {
-            general_.push_back(
-                {target, piece, frame, collider, index, own_shape, place(piece, mover.pose), {}, -infinity, one_way});
-        });
+    const Geometry& level = state.geometry(collider);
+    const Vec2 rotation = world_pose_of(state, collider).rotation;
+    Mover mover = mover_against(state, collider, {&own.geometry, pose_, query_.motion, reach}, own.offset);
+    mover.pose.position += unrotated(rotation, nudge_from(state.colliders[collider].object));
+    const bool one_way = state.colliders[collider].one_way && !own.geometry.piece.is_ray();
+    for_each_near_piece(level, mover, [&](Piece target, std::uint32_t index, const Piece& piece) {
+        const std::uint32_t first_point = place(piece, mover.pose);
+        if (level.segments && level.segments->is_stretched()) {
+            place(target, {});
+            target.vertices = nullptr;
+        }
+        general_.push_back({target, piece, rotation, collider, index, own.index, first_point, {}, -infinity, one_way});
+    });
 }
 
 }  // namespace graze

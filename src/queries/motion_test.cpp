@@ -4,6 +4,7 @@
 #include "edit/mass.hpp"
 #include "queries/motion_pairs.hpp"
 #include "relations/seams.hpp"
+#include "state/frames.hpp"
 #include "state/rules.hpp"
 
 namespace graze {
@@ -84,7 +85,7 @@ private:
     void find_contact(MotionPair& pair, Vec2 shift) const {
         Piece grown_piece = pair.own;
         grown_piece.radius += margin_;
-        const Vec2 offset = unrotated(pair.frame.rotation, shift);
+        const Vec2 offset = unrotated(pair.rotation, shift);
         Manifold& manifold = pair.contact;
         pair.contact_shift = shift;
         pair.has_contact = !pair.own.is_ray() && !pair.target.is_ray();
@@ -93,7 +94,7 @@ private:
             return;
         }
         const Separation apart = separation(pair.target, grown_piece, offset, Corners::square_if_sharp, 0);
-        pair.axis = rotated(pair.frame.rotation, apart.normal);
+        pair.axis = rotated(pair.rotation, apart.normal);
         pair.clearance = apart.distance + margin_ - dot(pair.axis, shift);
         manifold = collide(pair.target, grown_piece, offset, 0, apart);
         // Within the margin the floor is always the deeper contact, so only a body that has sunk can snag.
@@ -112,7 +113,7 @@ private:
     /// The contact once the body has moved by `shift`. A move straight along the normal, as most of a recovery is,
     /// changes nothing but the gaps.
     Manifold contact_at(MotionPair& pair, Vec2 shift) const {
-        const Vec2 moved = unrotated(pair.frame.rotation, shift - pair.contact_shift);
+        const Vec2 moved = unrotated(pair.rotation, shift - pair.contact_shift);
         const float lift = dot(pair.contact.normal, moved);
         if (!pair.has_contact || pair.contact.count == 0 || std::abs(cross(pair.contact.normal, moved)) > depth_ ||
             std::abs(lift) > margin_ + depth_) {
@@ -132,9 +133,8 @@ private:
     void keep_valid(const MotionPair& pair, Manifold& manifold) const {
         const Vec2 down = state_.collider_details[pair.collider].down;
         const BodyIndex body = state_.owner(pair.collider).body;
-        const float rise = state_.bodies[body].is_fixed()
-                               ? 0
-                               : -dot(state_.velocities[body].linear, rotated(pair.frame.rotation, down));
+        const float rise =
+            state_.bodies[body].is_fixed() ? 0 : -dot(state_.velocities[body].linear, rotated(pair.rotation, down));
         const float deepest = greater(state_.collider_details[pair.collider].one_way_margin, margin_ + 2 * depth_) +
                               greater(rise, 0) * state_.last_seconds;
         const std::uint32_t count = pushes_up(manifold.normal, down) ? manifold.count : 0;
@@ -146,15 +146,21 @@ private:
         }
     }
 
-    void find_overlaps(SmallVector<Overlap, 32>& overlaps) {
-        overlaps.resize(static_cast<std::uint32_t>(pairs_.round().size()));
-        std::uint32_t count = 0;
-        for (const RoundPair& pair : pairs_.round()) {
-            const RoundPair::Gap gap = pair.gap_at(recovery_);
+    template <class Pair>
+    void find_round_overlaps(std::span<const Pair> pairs, SmallVector<Overlap, 32>& overlaps) const {
+        std::uint32_t count = overlaps.size();
+        overlaps.resize(count + static_cast<std::uint32_t>(pairs.size()));
+        for (const Pair& pair : pairs) {
+            const RoundPair::Gap gap = pair.gap_at(recovery_, margin_);
             overlaps[count] = {gap.normal, margin_ - gap.distance, pair.priority};
             count += gap.distance <= margin_ ? 1 : 0;
         }
         overlaps.resize(count);
+    }
+
+    void find_overlaps(SmallVector<Overlap, 32>& overlaps) {
+        overlaps.clear();
+        pairs_.visit_round([&](auto round) { find_round_overlaps(round, overlaps); });
         for (MotionPair& pair : pairs_.general()) {
             pair.ignored = false;  // Another contact may have lifted the body out of a one-way shape.
             if (!may_touch(pair, recovery_)) {
@@ -166,7 +172,7 @@ private:
                 pair.ignored = manifold.count == 0;
             }
             for (std::uint32_t index = 0; index < manifold.count; ++index) {
-                overlaps.push_back({rotated(pair.frame.rotation, manifold.normal), -manifold.points[index].gap,
+                overlaps.push_back({rotated(pair.rotation, manifold.normal), -manifold.points[index].gap,
                                     state_.bodies[state_.owner(pair.collider).body].settings.collision_priority});
             }
         }
@@ -207,8 +213,8 @@ private:
 
     /// Nothing if the pair lets the body go as far as `limit`.
     [[nodiscard]] std::optional<CastResult> sweep_pair(const MotionPair& pair, float limit) const {
-        const Vec2 motion = unrotated(pair.frame.rotation, query_.motion);
-        const Vec2 offset = unrotated(pair.frame.rotation, recovery_);
+        const Vec2 motion = unrotated(pair.rotation, query_.motion);
+        const Vec2 offset = unrotated(pair.rotation, recovery_);
         const Vec2 down = pair.one_way ? state_.collider_details[pair.collider].down : Vec2{};
         if (pair.least_gap(recovery_) < 0 && is_sunk(pair, offset)) {
             return dot(motion, down) < 0 ? std::nullopt : std::optional(CastResult{0, 0});
@@ -243,9 +249,10 @@ private:
         return is_first;
     }
 
-    void sweep_round() {
+    template <class Pair>
+    void sweep_round(std::span<const Pair> pairs) {
         const Vec2 direction = normalized(query_.motion);
-        for (const RoundPair& pair : pairs_.round()) {
+        for (const Pair& pair : pairs) {
             if (pair.is_within(recovery_, -depth_)) {
                 stop({0, 0}, pair.own_shape);
                 return;
@@ -261,9 +268,7 @@ private:
     MotionPair* sweep() {
         stopped_shape_ = no_index;
         result_.fractions = {};
-        if (!pairs_.round().empty()) {
-            sweep_round();
-        }
+        pairs_.visit_round([&](auto round) { sweep_round(round); });
         MotionPair* stopper = nullptr;
         for (MotionPair& pair : pairs_.general()) {
             const bool is_swept = pair.own.kind != Kind::separation_ray || query_.collide_separation_ray;
@@ -290,26 +295,28 @@ private:
     }
     [[nodiscard]] bool is_deepest(float depth) const { return depth >= lesser(slack_, span_) && depth > result_.depth; }
 
-    void describe_round(Vec2 shift) {
-        const RoundPair* deepest = nullptr;
+    template <class Pair>
+    void describe_round(std::span<const Pair> pairs, Vec2 shift) {
+        const Pair* deepest = nullptr;
         float depth = -infinity;
-        for (const RoundPair& pair : pairs_.round()) {
-            const float own_depth = describes(pair.own_shape) ? margin_ - pair.gap_at(shift).distance : -infinity;
+        for (const Pair& pair : pairs) {
+            const float own_depth =
+                describes(pair.own_shape) ? margin_ - pair.gap_at(shift, margin_).distance : -infinity;
             deepest = own_depth > depth ? &pair : deepest;
             depth = greater(own_depth, depth);
         }
         if (deepest != nullptr && is_deepest(depth)) {
             const Collider& collider = state_.colliders[deepest->collider];
-            const Vec2 normal = deepest->gap_at(shift).normal;
+            const Vec2 normal = deepest->gap_at(shift, margin_).normal;
             const Vec2 arm =
-                collider.center - state_.objects[collider.object].transform.origin + normal * collider.outer_radius;
+                collider.center - state_.objects[collider.object].transform.origin + deepest->rim_at(collider, normal);
             fill(deepest->collider, deepest->own_shape, arm, normal, depth);
         }
     }
 
     void describe() {
         const Vec2 shift = recovery_ + query_.motion * result_.fractions.unsafe;
-        describe_round(shift);
+        pairs_.visit_round([&](auto round) { describe_round(round, shift); });
         for (MotionPair& pair : pairs_.general()) {
             if (!may_touch(pair, shift) || !describes(pair.own_shape)) {
                 continue;
@@ -319,8 +326,8 @@ private:
                 keep_valid(pair, manifold);
             }
             if (manifold.count > 0 && is_deepest(-manifold.deepest().gap)) {
-                fill(pair.collider, pair.own_shape, rotated(pair.frame.rotation, manifold.deepest().on_a),
-                     rotated(pair.frame.rotation, manifold.normal), -manifold.deepest().gap);
+                fill(pair.collider, pair.own_shape, arm_to(state_, pair.collider, manifold.deepest().on_a),
+                     rotated(pair.rotation, manifold.normal), -manifold.deepest().gap);
             }
         }
     }

@@ -32,8 +32,9 @@ struct NearestHit : RaySearch {
         if ((object.filter.layer & filter.mask) == 0 || !accepts(state, filter.accept, owner)) {
             return;
         }
-        const std::optional<SurfaceHit> hit =
-            trace(state.forms[form], to_local(object.pose(), from), unrotated(object.rotation, along));
+        // A ray changes frames as a pose does.
+        const Pose ray = state.seen_by(index, relative(object.pose(), {from, along}));
+        const std::optional<SurfaceHit> hit = trace(state.forms[form], ray.position, ray.rotation);
         if (hit && (hit_from_inside || hit->normal != Vec2{}) && is_better(*hit, index)) {
             best = *hit;
             collider = index;
@@ -46,17 +47,21 @@ struct NearestHit : RaySearch {
 
 void intersect_point(const Core& core, Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) {
     const State& state = core.state;
-    Found candidates;
-    find_candidates(core, filter, {point, point}, candidates);
-    for (const ColliderIndex collider : candidates) {
-        if (contains(state.geometry(collider), to_local(state.owner(collider).pose(), point)) &&
+    const auto visit = [&](ColliderIndex collider) {
+        const Vec2 local = state.seen_by(collider, {to_local(state.owner(collider).pose(), point)}).position;
+        if (contains(state.geometry(collider), local) &&
             accepts(state, filter.accept, state.colliders[collider].object)) {
             found.push_back(state.shape_ref(collider));
         }
+        return found.size() < filter.max_results;
+    };
+    if (filter.max_results > 0) {
+        visit_candidates(
+            core, filter, {point, point}, [](const Collider&) { return true; }, visit);
     }
 }
 
-RayHit intersect_ray(const Core& core, const Ray& ray, const QueryFilter& filter) {
+RayHit intersect_ray(const Core& core, const Ray& ray, const QueryFilter& filter, Category last) {
     const auto visit = [](RaySearch& search, ColliderIndex item) {
         static_cast<NearestHit&>(search).try_collider(item);
     };
@@ -65,7 +70,8 @@ RayHit intersect_ray(const Core& core, const Ray& ray, const QueryFilter& filter
                       filter,
                       ray.hit_from_inside};
     core.index.trace(
-        core.state.bounds, [&](const Traits& traits) { return admits(filter, traits); }, search);
+        core.state.bounds, [&](const Traits& traits) { return admits(filter, traits) && traits.category <= last; },
+        search);
     if (search.collider == ColliderIndex::none) {
         return {};
     }
@@ -76,7 +82,7 @@ RayHit intersect_ray(const Core& core, const Ray& ray, const QueryFilter& filter
     return {true,
             {state.id_of(owner), object.user_data, shape},
             ray.from + search.along * search.best.fraction,
-            rotated(object.rotation, search.best.normal),
+            rotated(state.geometry_at(search.collider, object.pose()).rotation, search.best.normal),
             search.best.fraction};
 }
 

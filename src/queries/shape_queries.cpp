@@ -5,32 +5,76 @@
 #include "edit/mass.hpp"
 #include "queries/candidates.hpp"
 #include "relations/overlaps.hpp"
+#include "state/frames.hpp"
 #include "state/rules.hpp"
 
 namespace graze {
 namespace {
 
+/// A query's shape in the world, with the circles that settle most candidates.
+class Probe {
+public:
+    Probe(const State& state, const ShapeQuery& query) : shape_(query.shape, query.transform) {
+        if (!shape_) {
+            return;
+        }
+        if (query.margin < 0) {
+            shape_.shrink(-query.margin);
+        }
+        mover_ = shape_.mover(query.motion, greater(query.margin, 0));
+        center_ = mover_.pose * mover_.geometry->center;
+        const float reach = mover_.geometry->outer_radius + mover_.margin + length(query.motion) / 2;
+        doubt_ = 2 * state.tolerances().sweep() + 8 * rounding_at(extent_of(center_) + reach);
+        middle_ = center_ + query.motion / 2;
+        reach_ = reach + doubt_;
+    }
+
+    explicit operator bool() const { return static_cast<bool>(shape_); }
+    [[nodiscard]] const Mover& mover() const { return mover_; }
+
+    [[nodiscard]] bool may_meet(const Collider& other) const {
+        const float both = reach_ + other.outer_radius * 1.00001F;
+        return length_squared(other.center - middle_) <= both * both;
+    }
+
+    [[nodiscard]] bool surely_meets(const Collider& other) const {
+        const float own = mover_.geometry->inner_radius;
+        const float both = own + mover_.margin + other.inner_radius * 0.99999F - doubt_;
+        return lesser(lesser(own, other.inner_radius), both) > 0 &&
+               length_squared(other.center - center_) < both * both;
+    }
+
+private:
+    QueryShape shape_;
+    Mover mover_;
+    Vec2 center_;
+    Vec2 middle_;  ///< Of its path.
+    float reach_ = 0;
+    float doubt_ = 0;
+};
+
+/// Calls `visit(collider)` for each candidate, in order, until it returns false.
+template <class Visit>
+void visit_near(const Core& core, const Probe& probe, const QueryFilter& filter, const Visit& visit) {
+    if (probe) {
+        const Mover& mover = probe.mover();
+        const float doubt = core.state.tolerances().sweep() + rounding_at(extent_of(mover.pose.position));
+        visit_candidates(
+            core, filter, grown(mover.bounds(), doubt), [&](const Collider& it) { return probe.may_meet(it); }, visit);
+    }
+}
+
 /// Calls `visit(collider, mover)` for each accepted candidate, in order, with the query's shape in its frame.
 template <class Visit>
 void for_each_candidate(const Core& core, const ShapeQuery& query, const QueryFilter& filter, const Visit& visit) {
     const State& state = core.state;
-    QueryShape shape(query.shape, query.transform, state.tolerances().curve());
-    if (!shape) {
-        return;
-    }
-    if (query.margin < 0) {
-        shape.shrink(-query.margin);
-    }
-    const Mover mover = shape.mover(query.motion, greater(query.margin, 0));
-    Found candidates;
-    find_candidates(core, filter,
-                    grown(mover.bounds(), state.tolerances().sweep() + rounding_at(extent_of(mover.pose.position))),
-                    candidates);
-    for (const ColliderIndex collider : candidates) {
+    const Probe probe(state, query);
+    visit_near(core, probe, filter, [&](ColliderIndex collider) {
         if (accepts(state, filter.accept, state.colliders[collider].object)) {
-            visit(collider, mover.seen_from(state.owner(collider).pose()));
+            visit(collider, mover_against(state, collider, probe.mover()));
         }
-    }
+        return true;
+    });
 }
 
 /// Calls `visit(manifold)`, whose A is the target, for each pair of pieces that come within `margin` along the motion.
@@ -87,10 +131,16 @@ void cast_against(const Geometry& target, const Mover& mover, float depth, float
 void intersect_shape(const Core& core, const ShapeQuery& query, const QueryFilter& filter,
                      std::vector<ShapeRef>& found) {
     const State& state = core.state;
-    for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
-        if (touch(state.geometry(collider), mover)) {
+    const Probe probe(state, query);
+    visit_near(core, probe, filter, [&](ColliderIndex collider) {
+        const Collider& it = state.colliders[collider];
+        if (found.size() < filter.max_results &&
+            (probe.surely_meets(it) ||
+             touch(state.geometry(collider), mover_against(state, collider, probe.mover()))) &&
+            accepts(state, filter.accept, it.object)) {
             found.push_back(state.shape_ref(collider));
         }
+        return found.size() < filter.max_results;
     });
 }
 
@@ -114,7 +164,7 @@ void collide_shape(const Core& core, const ShapeQuery& query, const QueryFilter&
     const State& state = core.state;
     for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
         for_each_manifold(state.geometry(collider), mover, 0, [&](const Manifold& manifold) {
-            append_points(manifold, state.owner(collider).pose(), points);
+            append_points(manifold, world_pose_of(state, collider), points);
         });
     });
     sort_deepest_first(points);
@@ -126,15 +176,16 @@ RestInfo rest_info(const Core& core, const ShapeQuery& query, const QueryFilter&
     float least_gap = infinity;
     for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
         const Object& owner = state.owner(collider);
-        for_each_manifold(state.geometry(collider), mover, least_depth(state, query, mover),
-                          [&](const Manifold& manifold) {
-                              if (const ManifoldPoint& point = manifold.deepest(); point.gap < least_gap) {
-                                  least_gap = point.gap;
-                                  info = {true, state.shape_ref(collider), owner.pose() * point.on_a,
-                                          rotated(owner.rotation, manifold.normal),
-                                          velocity_at(state, owner, rotated(owner.rotation, point.on_a))};
-                              }
-                          });
+        const auto keep_deeper = [&](const Manifold& manifold) {
+            if (const ManifoldPoint& point = manifold.deepest(); point.gap < least_gap) {
+                const Vec2 arm = arm_to(state, collider, point.on_a);
+                least_gap = point.gap;
+                info = {true, state.shape_ref(collider), owner.transform.origin + arm,
+                        rotated(world_pose_of(state, collider).rotation, manifold.normal),
+                        velocity_at(state, owner, arm)};
+            }
+        };
+        for_each_manifold(state.geometry(collider), mover, least_depth(state, query, mover), keep_deeper);
     });
     return info;
 }

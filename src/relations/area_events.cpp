@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "relations/overlap_lists.hpp"
+
 namespace graze {
 namespace {
 
@@ -15,15 +17,26 @@ auto pair_of(const AreaEvent& event) {
     return std::tuple(visitor_of(event), event.area.shape, event.visitor.shape);
 }
 
-/// Counts from the side with fewer shapes. Pairs whose exit has yet to be published still count.
-std::uint32_t count_pairs(const State& state, const AreaEvent& event) {
-    std::uint32_t count = 0;
-    for (const Transition& waiting : state.departures) {
-        count += waiting.event.area.object == event.area.object && visitor_of(waiting.event) == visitor_of(event) &&
-                         is_current(state, waiting)
-                     ? 1
-                     : 0;
+bool has_earlier_objects(const AreaEvent& a, const AreaEvent& b) {
+    return std::tuple(a.area.object, visitor_of(a)) < std::tuple(b.area.object, visitor_of(b));
+}
+
+void sort_waiting(Core& core) {
+    std::vector<AreaEvent>& waiting = core.events.waiting;
+    waiting.clear();
+    for (const Transition& departure : core.state.departures) {
+        if (is_current(core.state, departure)) {
+            waiting.push_back(departure.event);
+        }
     }
+    std::ranges::sort(waiting, has_earlier_objects);
+}
+
+/// Counts from the side with fewer shapes. Pairs whose exit has yet to be published still count.
+std::uint32_t count_pairs(const Core& core, const AreaEvent& event) {
+    const State& state = core.state;
+    auto count =
+        static_cast<std::uint32_t>(std::ranges::equal_range(core.events.waiting, event, has_earlier_objects).size());
     if (!state.has(event.visitor.object) ||
         state.objects[index_of(event.visitor.object)].user_data != event.visitor.user_data) {
         return count;
@@ -53,13 +66,13 @@ std::uint32_t count_pairs(const State& state, const AreaEvent& event) {
 }
 
 /// Flags the first enter or the last exit among the events of one area and one visitor.
-void flag_whole_object(const State& state, std::span<Transition> group) {
+void flag_whole_object(const Core& core, std::span<Transition> group) {
     const auto enters = static_cast<std::size_t>(
         std::count_if(group.begin(), group.end(), [](const Transition& it) { return it.event.entered; }));
     if (enters != 0 && enters != group.size()) {
         return;
     }
-    if (count_pairs(state, group[0].event) == enters) {
+    if (count_pairs(core, group[0].event) == enters) {
         const auto nearer = [](const Transition& a, const Transition& b) { return a.order < b.order; };
         (enters == 0 ? group.back() : *std::min_element(group.begin(), group.end(), nearer)).event.whole_object = true;
     }
@@ -172,10 +185,12 @@ void publish_area_events(Core& core) {
     if (events.transitions.empty()) {
         return;
     }
+    tidy_overlaps(core);
     sort_and_cancel(core);
+    sort_waiting(core);
     const auto same_visitor = [](const AreaEvent& a, const AreaEvent& b) { return visitor_of(a) == visitor_of(b); };
     for_each_run(events.transitions, same_area, [&](std::span<Transition> of_area) {
-        for_each_run(of_area, same_visitor, [&](std::span<Transition> group) { flag_whole_object(core.state, group); });
+        for_each_run(of_area, same_visitor, [&](std::span<Transition> group) { flag_whole_object(core, group); });
         append_events(of_area, events.areas);
     });
 }

@@ -5,6 +5,7 @@
 #include "collide/manifold.hpp"
 #include "collide/placed.hpp"
 #include "relations/area_events.hpp"
+#include "relations/overlap_lists.hpp"
 
 namespace graze {
 
@@ -29,6 +30,27 @@ std::optional<bool> circles_meet(const Piece& large, Vec2 center, const Geometry
     return distance < sure - doubt && small.inner_radius > 0 ? std::optional(true) : std::nullopt;
 }
 
+/// Calls `visit(other)` for each entry of the list, from the last. It may unlink that entry, and no other of the list.
+template <class Visit>
+void for_each_backwards(const State& state, const List<ColliderIndex>& list, const Visit& visit) {
+    for (std::uint32_t place = list.size; place-- > 0;) {
+        if (const ColliderIndex other = state.lists[list][place]; !is_struck(other)) {
+            visit(other);
+        }
+    }
+}
+
+/// Calls `unlink(area, visitor)`, which must do that, for each pair of the collider.
+template <class Unlink>
+void unlink_each(State& state, ColliderIndex collider, const Unlink& unlink) {
+    Collider& it = state.colliders[collider];
+    for_each_backwards(state, it.watchers, [&](ColliderIndex area) { unlink(area, collider); });
+    for_each_backwards(state, it.visitors, [&](ColliderIndex visitor) { unlink(collider, visitor); });
+    state.lists.resize(it.watchers, 0);
+    state.lists.resize(it.visitors, 0);
+    state.untidy.remove(collider);
+}
+
 }  // namespace
 
 bool shapes_meet(const State& state, ColliderIndex first, ColliderIndex second) {
@@ -38,40 +60,28 @@ bool shapes_meet(const State& state, ColliderIndex first, ColliderIndex second) 
     const ColliderIndex other = in_order ? second : first;
     const Geometry& large = state.geometry(target);
     const Geometry& small = state.geometry(other);
-    const Pose pose = relative(state.owner(target).pose(), state.owner(other).pose());
+    const Pose pose = state.between(target, other, relative(state.owner(target).pose(), state.owner(other).pose()));
     if (large.kind() == Kind::convex && small.kind() == Kind::convex) {
-        const std::optional<bool> settled =
-            large.piece.count <= few_vertices ? circles_meet(large.piece, pose * small.center, small) : std::nullopt;
+        const std::optional<bool> settled = large.piece.count <= few_vertices && !large.piece.is_oval
+                                                ? circles_meet(large.piece, pose * small.center, small)
+                                                : std::nullopt;
         return settled ? *settled : touch(large.piece, *PlacedPiece(small.piece, pose), {});
     }
     return touch(large, Mover{&small, pose});
 }
 
-void link_overlap(State& state, ColliderIndex area, ColliderIndex visitor) {
-    assert(state.colliders[area].is_area && state.colliders[area].live && state.colliders[visitor].live);
-    state.lists.insert_sorted(state.colliders[area].visitors, visitor);
-    state.lists.insert_sorted(state.colliders[visitor].watchers, area);
-    ++state.overlap_count;
-}
-
-void unlink_overlap(State& state, ColliderIndex area, ColliderIndex visitor) {
-    state.lists.erase_sorted(state.colliders[area].visitors, visitor);
-    state.lists.erase_sorted(state.colliders[visitor].watchers, area);
-    --state.overlap_count;
-}
-
 void end_overlaps(State& state, ColliderIndex collider) {
-    const auto end = [&](ColliderIndex area, ColliderIndex visitor) {
+    unlink_each(state, collider, [&](ColliderIndex area, ColliderIndex visitor) {
         note_transition(state, {area, visitor, false, 0}, state.departures);
         unlink_overlap(state, area, visitor);
-    };
-    const Collider& it = state.colliders[collider];
-    while (it.watchers.size > 0) {
-        end(state.lists[it.watchers].back(), collider);
-    }
-    while (it.visitors.size > 0) {
-        end(collider, state.lists[it.visitors].back());
-    }
+    });
+}
+
+void hand_over_overlaps(State& state, ColliderIndex from, ColliderIndex to) {
+    unlink_each(state, from, [&](ColliderIndex area, ColliderIndex visitor) {
+        unlink_overlap(state, area, visitor);
+        link_overlap(state, area == from ? to : area, visitor == from ? to : visitor);
+    });
 }
 
 void forget_visitors(Core& core, ObjectIndex area, bool areas) {
@@ -80,12 +90,11 @@ void forget_visitors(Core& core, ObjectIndex area, bool areas) {
     core.events.outdated = true;
     for (std::uint32_t index = 0; index < state.objects[area].colliders.size; ++index) {
         const ColliderIndex collider = state.lists[state.objects[area].colliders][index];
-        for (std::uint32_t place = state.colliders[collider].visitors.size; place-- > 0;) {
-            const ColliderIndex visitor = state.lists[state.colliders[collider].visitors][place];
+        for_each_backwards(state, state.colliders[collider].visitors, [&](ColliderIndex visitor) {
             if (state.colliders[visitor].is_area == areas) {
                 unlink_overlap(state, collider, visitor);
             }
-        }
+        });
     }
 }
 

@@ -9,11 +9,10 @@ namespace graze {
 /// The exact test of two live colliders.
 bool shapes_meet(const State& state, ColliderIndex first, ColliderIndex second);
 
-void link_overlap(State& state, ColliderIndex area, ColliderIndex visitor);
-void unlink_overlap(State& state, ColliderIndex area, ColliderIndex visitor);
-
 /// Ends all pairs of a collider that is about to stop being live. The exits wait among the departures.
 void end_overlaps(State& state, ColliderIndex collider);
+/// Gives the pairs of `from` to `to`, which is taking over its shape index and has none.
+void hand_over_overlaps(State& state, ColliderIndex from, ColliderIndex to);
 /// Ends the area's pairs with bodies, or with `areas`, in silence.
 void forget_visitors(Core& core, ObjectIndex area, bool areas);
 

@@ -38,6 +38,10 @@ std::optional<Feature> feature_near_corner(const Piece& level, const Manifold& m
 }
 
 bool is_within(const Piece& piece, Vec2 point, float tolerance) {
+    if (piece.count <= 2 && piece.kind == Kind::convex && !piece.is_oval) {
+        const Vec2 nearest = closest_on_segment(piece.vertices[0], piece.vertices[piece.count - 1], point);
+        return length(point - nearest) <= piece.radius + tolerance;
+    }
     const Vec2 no_normal;
     return separation(piece, {&point, &no_normal, 1}, {}, Corners::exact, tolerance).distance <= tolerance;
 }
@@ -58,9 +62,10 @@ public:
           body_(state_.owner(query.collider).body),
           frame_(state_.centers[body_]),
           corner_(query.level.vertices[feature.vertex]),
-          tolerance_(state_.tolerances().seam() + rounding_at(extent_of(frame_.position) + extent_of(corner_))) {
+          tolerance_(state_.tolerances().seam() +
+                     rounding_at(extent_of(frame_.position) + extent_of(state_.offset_of(query.collider) * corner_))) {
         // Bounds are where a kinematic body is going, and the contact is where it stands.
-        const Vec2 place = state_.owner(query_.collider).pose() * corner_;
+        const Vec2 place = state_.owner(query_.collider).pose() * (state_.offset_of(query_.collider) * corner_);
         const auto wanted = [&](const Traits& traits) {
             return traits.category != Category::area && (traits.is & query_.mover.filter.mask) != 0 &&
                    (traits.category == Category::fixed) == state_.bodies[body_].is_fixed();
@@ -69,17 +74,17 @@ public:
     }
 
     [[nodiscard]] bool cover_contact() {
-        return any_neighbour([&](const Piece& neighbour) {
-            return feature_.is_face ? covers_face(neighbour, feature_.edge, manifold_.points[0].on_a,
-                                                  manifold_.points[manifold_.count - 1].on_a)
-                                    : covers_corner(neighbour);
+        if (feature_.is_face) {
+            return cover_face(feature_.edge, manifold_.points[0].on_a, manifold_.points[manifold_.count - 1].on_a);
+        }
+        return std::ranges::any_of(nearby_, [&](ColliderIndex other) {
+            return is_same_surface(other) && any_piece(other, [&](const Piece& it) { return covers_corner(it); });
         });
     }
 
     /// Whether this one of the corner's two faces is buried.
     [[nodiscard]] bool hide(std::uint32_t edge) const {
-        return (feature_.is_face && edge == feature_.edge) ||
-               any_neighbour([&](const Piece& neighbour) { return covers_face(neighbour, edge, corner_, corner_); });
+        return (feature_.is_face && edge == feature_.edge) || cover_face(edge, corner_, corner_);
     }
 
 private:
@@ -91,16 +96,19 @@ private:
         return moves_alike && !state_.geometry(other).piece.is_ray() && is_stopped_by(state_, query_.mover, owner);
     }
 
-    template <class Covers>
-    [[nodiscard]] bool any_neighbour(const Covers& covers) const {
-        return std::any_of(nearby_.begin(), nearby_.end(),
-                           [&](ColliderIndex other) { return is_same_surface(other) && any_piece(other, covers); });
+    /// The segments of an outline have no inside that could bury a face.
+    [[nodiscard]] bool cover_face(std::uint32_t edge, Vec2 first, Vec2 last) const {
+        return std::ranges::any_of(nearby_, [&](ColliderIndex other) {
+            return !state_.geometry(other).segments && is_same_surface(other) &&
+                   any_piece(other, [&](const Piece& it) { return covers_face(it, edge, first, last); });
+        });
     }
 
     template <class Covers>
     [[nodiscard]] bool any_piece(ColliderIndex other, const Covers& covers) const {
         const Geometry& geometry = state_.geometry(other);
-        const Pose pose = relative(frame_, state_.centers[state_.owner(other).body]);
+        const Pose pose =
+            state_.between(query_.collider, other, relative(frame_, state_.centers[state_.owner(other).body]));
         const Vec2 local = to_local(pose, corner_);
         bool buried = false;
         geometry.for_each_piece(grown({local, local}, tolerance_), [&](const Piece& piece, std::uint32_t index) {
@@ -116,9 +124,10 @@ private:
 
     [[nodiscard]] bool covers_corner(const Piece& neighbour) const {
         const Vec2 normal = manifold_.normal;
-        const bool goes_further = neighbour.kind == Kind::boundary ? dot(neighbour.normals[0], normal) < 0.99999F
-                                                                   : reach_along(neighbour, normal) + neighbour.radius >
-                                                                         dot(normal, corner_) + tolerance_;
+        const bool goes_further =
+            neighbour.kind == Kind::boundary
+                ? dot(neighbour.normals[0], normal) < 0.99999F
+                : reach_along(neighbour, normal) + neighbour.skin_along(normal) > dot(normal, corner_) + tolerance_;
         return goes_further && is_within(neighbour, corner_, tolerance_);
     }
 
@@ -142,7 +151,7 @@ private:
         const std::uint32_t top = opposing_edge(neighbour, down);
         const Vec2 up = neighbour.normals[top];
         const float height = dot(up, query_.offset - neighbour.vertices[top]) - reach_along(query_.moving, -up);
-        return height - query_.moving.radius - neighbour.radius > -deepest;
+        return height - query_.moving.skin_along(up) - neighbour.skin_along(up) > -deepest;
     }
 
     const Core& core_;
@@ -159,7 +168,8 @@ private:
 
 float gap_to_face(const SeamQuery& query, std::uint32_t edge, Vec2 offset) {
     const Vec2 normal = query.level.normals[edge];
-    return dot(normal, offset - query.level.vertices[edge]) - reach_along(query.moving, -normal) - query.moving.radius;
+    return dot(normal, offset - query.level.vertices[edge]) - reach_along(query.moving, -normal) -
+           query.moving.skin_along(normal);
 }
 
 Manifold open_face_contact(const SeamQuery& query, const Feature& feature, const Neighbours& neighbours,
@@ -181,7 +191,7 @@ Manifold open_face_contact(const SeamQuery& query, const Feature& feature, const
 
 bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
     const Piece& level = query.level;
-    if (manifold.count == 0 || level.kind != Kind::convex || level.count < 2 || level.radius > 0 ||
+    if (manifold.count == 0 || level.kind != Kind::convex || level.count < 2 || level.is_round() ||
         query.moving.kind != Kind::convex) {
         return false;
     }

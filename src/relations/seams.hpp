@@ -5,7 +5,7 @@
 
 namespace graze {
 
-/// A piece of a body that is not rigid, and a piece that moves against it, both in the frame of the first's body.
+/// A piece of a body that is not rigid, and a piece that moves against it, both in the frame of the first's geometry.
 struct SeamQuery {
     ColliderIndex collider;
     std::uint32_t piece_index;

@@ -25,17 +25,21 @@ void add_body(Hasher& hasher, const State& state, BodyIndex index) {
 
 void add_area(Hasher& hasher, const State& state, const Object& area) {
     for (const ColliderIndex collider : state.lists[area.colliders]) {
-        for (const ColliderIndex visitor : state.lists[state.colliders[collider].visitors]) {
+        std::uint32_t count = 0;
+        state.for_each_overlap(state.colliders[collider].visitors, [&](ColliderIndex visitor) {
             hasher.add(number_of(state.colliders[visitor].object), state.colliders[visitor].shape_index);
-        }
-        hasher.add(state.colliders[collider].visitors.size);
+            ++count;
+        });
+        hasher.add(count);
     }
 }
 
 template <class Value>
 void add_whole(Hasher& hasher, const Value& value) {
-    if constexpr (std::is_floating_point_v<Value>) {
+    if constexpr (std::is_same_v<Value, float>) {
         hasher.add(value);
+    } else if constexpr (std::is_same_v<Value, double>) {
+        hasher.add(std::bit_cast<std::uint64_t>(value));
     } else if constexpr (std::is_pointer_v<Value>) {
         hasher.add(value != nullptr);
     } else if constexpr (std::is_scalar_v<Value>) {
@@ -56,10 +60,10 @@ void add_whole(Hasher& hasher, const Value& value) {
 void add_shape(Hasher& hasher, const Geometry& shape) {
     hasher.add(static_cast<std::uint32_t>(shape.kind()), shape.half_open);
     for (std::uint32_t index = 0; index < (shape.segments ? shape.segments->size() : 1); ++index) {
-        const Piece piece = shape.piece_at(index);
-        hasher.add(piece.radius);
-        add_whole(hasher, std::span(piece.vertices, piece.count));
-        add_whole(hasher, std::span(piece.normals, piece.count));
+        const HeldPiece piece = shape.piece_at(index);
+        hasher.add(piece->radius);
+        add_whole(hasher, std::span(piece->vertices, piece->count));
+        add_whole(hasher, std::span(piece->normals, piece->count));
     }
 }
 

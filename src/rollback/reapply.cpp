@@ -7,7 +7,7 @@
 #include "edit/joints.hpp"
 #include "edit/objects.hpp"
 #include "edit/placement.hpp"
-#include "relations/overlaps.hpp"
+#include "relations/overlap_lists.hpp"
 
 namespace graze {
 namespace {
@@ -145,19 +145,15 @@ void keep_overlaps(State& state, const State& present, ObjectIndex object) {
     };
     const auto keep = [&](ColliderIndex area, ColliderIndex visitor) {
         if (state.colliders[area].live && state.colliders[visitor].live &&
-            !state.lists.has_sorted(state.colliders[area].visitors, visitor)) {
+            !state.lists_overlap(state.colliders[area].visitors, visitor)) {
             link_overlap(state, area, visitor);
             state.unsampled.add(area);
         }
     };
     present.for_each_live(present.objects[object], [&](ColliderIndex collider) {
         const Collider& it = present.colliders[collider];
-        for (const ColliderIndex watcher : present.lists[it.watchers]) {
-            keep(twin(watcher), twin(collider));
-        }
-        for (const ColliderIndex visitor : present.lists[it.visitors]) {
-            keep(twin(collider), twin(visitor));
-        }
+        present.for_each_overlap(it.watchers, [&](ColliderIndex area) { keep(twin(area), twin(collider)); });
+        present.for_each_overlap(it.visitors, [&](ColliderIndex visitor) { keep(twin(collider), twin(visitor)); });
     });
 }
 

@@ -27,9 +27,9 @@ void note_overlaps(Core& core, const State& state, bool entered, const State* tw
     }
     for (const ColliderIndex area : state.colliders.indices()) {
         if (state.colliders[area].is_area && (twin == nullptr || !same_visitors(state, *twin, area))) {
-            for (const ColliderIndex visitor : state.lists[state.colliders[area].visitors]) {
+            state.for_each_overlap(state.colliders[area].visitors, [&](ColliderIndex visitor) {
                 note_transition(state, {area, visitor, entered, 0}, core.events.transitions);
-            }
+            });
         }
     }
 }

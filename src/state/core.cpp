@@ -11,6 +11,7 @@ BodyIndex take_body(State& state) {
         state.body_slots.take(state.bodies, state.centers, state.velocities, state.inertias, state.reaches);
     state.active_bodies.cover(state.bodies.size());
     state.listing_bodies.cover(state.bodies.size());
+    state.unweighed.cover(state.bodies.size());
     return body;
 }
 

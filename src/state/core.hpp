@@ -17,6 +17,7 @@ struct Events {
     /// Memory for sorting the transitions: the area and the visitor of each, with its place, and the sorted copy.
     std::vector<std::pair<std::uint64_t, std::uint32_t>> sort_keys;
     std::vector<Transition> sorted;
+    std::vector<AreaEvent> waiting;  ///< The departures that are not yet published, sorted.
 };
 
 /// The state, with what edits keep up to date beside it.
@@ -37,6 +38,10 @@ struct Core {
     std::uint64_t edits = 0;
     std::uint64_t wakes = 0;        ///< Counts bodies woken, so that a stage can tell whether it woke any.
     std::vector<BodyIndex> waking;  ///< The stack of the flood in `wake`, and empty outside it.
+    /// Memory for `tidy_overlaps` and `settle_masses`.
+    std::vector<ColliderIndex> to_tidy;
+    std::vector<ColliderIndex> newcomers;
+    std::vector<BodyIndex> to_weigh;
 };
 
 /// A row in each of the bodies' arrays.

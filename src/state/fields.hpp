@@ -66,7 +66,7 @@ auto fields_of(RecordOf<Body> auto& it) {
                              it.target, it.surface),
                       settings(it.settings, it.exceptions),
                       derived(it.object, it.colours, it.still_time, it.swing, it.latest_fields, it.thickness,
-                              it.entered_at, it.disturbed_at, it.joints, it.excepted_by, it.reports));
+                              it.entered_at, it.disturbed_at, it.joints, it.excepted_by, it.reports, it.layout));
 }
 
 auto fields_of(RecordOf<Contact> auto& it) {
@@ -94,7 +94,8 @@ auto fields_of(RecordOf<State> auto& it) {
                  it.override_slots, it.overrides, it.collider_slots, it.collider_details, it.body_slots, it.joint_slots,
                  it.joint_generations),
         derived(it.lists, it.field_count, it.colliders, it.collider_contacts, it.watching, it.watching_count,
-                it.overlap_count, it.inertias, it.reaches, it.listing_bodies, it.contact_ends));
+                it.overlap_count, it.inertias, it.reaches, it.listing_bodies, it.contact_ends, it.offset_shapes,
+                it.untidy, it.unweighed));
 }
 
 }  // namespace roles

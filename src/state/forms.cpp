@@ -16,7 +16,7 @@ Forms::Table& Forms::own_table() {
     return *table_;
 }
 
-FormIndex Forms::acquire(const Shape& shape, const Transform& map, float tolerance) {
+FormIndex Forms::acquire(const Shape& shape, const Transform& map) {
     const Key key{Geometry::of(shape).get(), map};
     if (key.source == nullptr) {
         return FormIndex::none;
@@ -27,10 +27,35 @@ FormIndex Forms::acquire(const Shape& shape, const Transform& map, float toleran
     }
     Table& table = own_table();
     const FormIndex form = slots_.take(geometries_, uses_, table.entries);
-    table.entries[form] = {key, shape, bake(Geometry::of(shape), map, tolerance)};
+    table.entries[form] = {key, shape, bake(Geometry::of(shape), map)};
     table.by_key.emplace(key, form);
     geometries_[form] = table.entries[form].baked.get();
     uses_[form] = 1;
+    return form;
+}
+
+Forms::Entry& Forms::unlist(FormIndex form) {
+    Table& table = own_table();
+    Entry& entry = table.entries[form];
+    if (std::exchange(entry.is_listed, false)) {
+        table.by_key.erase(entry.key);
+    }
+    return entry;
+}
+
+FormIndex Forms::restretch(FormIndex form, const Transform& map) {
+    if (form == FormIndex::none || map_of(form) == map) {
+        return form;
+    }
+    if (uses_[form] > 1 || map_of(form) == Transform{} || map == Transform{}) {
+        const FormIndex other = acquire(source(form), map);
+        release(form);
+        return other;
+    }
+    Entry& entry = unlist(form);
+    entry.key.map = map;
+    entry.baked = bake(Geometry::of(entry.source), map);
+    geometries_[form] = entry.baked.get();
     return form;
 }
 
@@ -38,9 +63,7 @@ void Forms::release(FormIndex form) {
     if (form == FormIndex::none || --uses_[form] > 0) {
         return;
     }
-    Table& table = own_table();
-    table.by_key.erase(table.entries[form].key);
-    table.entries[form] = {};
+    unlist(form) = {};
     geometries_[form] = nullptr;
     slots_.release(form);
 }

@@ -8,13 +8,16 @@
 
 namespace graze {
 
-/// Shapes with a transform baked in, so that everything else deals in rigid poses. Equal uses share one form.
+/// Shapes with their scale and skew baked in, so that everything else deals in rigid poses. Equal uses share one form.
 /// A copy is cheap: the table that owns the geometry is shared until one side changes it.
 class Forms {
 public:
-    /// Counts a use of `shape` under `map`. Gives none for the empty shape.
-    FormIndex acquire(const Shape& shape, const Transform& map, float tolerance);
+    /// Counts a use of `shape` under the linear `map`. Gives none for the empty shape.
+    FormIndex acquire(const Shape& shape, const Transform& map);
     void release(FormIndex form);
+    /// As `acquire` for the form's own shape, then `release`. A stretched form with one use is likely to be animated,
+    /// so it is changed where it is, and no longer offered to others.
+    FormIndex restretch(FormIndex form, const Transform& map);
 
     /// Null if the form has nothing to touch.
     [[nodiscard]] const Geometry* find(FormIndex form) const {
@@ -26,6 +29,10 @@ public:
     }
     [[nodiscard]] Shape source(FormIndex form) const {
         return form == FormIndex::none ? Shape{} : table_->entries[form].source;
+    }
+
+    [[nodiscard]] const Geometry* source_geometry(FormIndex form) const {
+        return form == FormIndex::none ? nullptr : table_->entries[form].key.source;
     }
 
     /// How many colliders have each form.
@@ -52,6 +59,7 @@ private:
         Key key;
         Shape source;
         std::shared_ptr<const Geometry> baked;
+        bool is_listed = true;  ///< In `by_key`.
     };
     struct Table {
         ArrayBy<FormIndex, Entry> entries;
@@ -59,6 +67,8 @@ private:
     };
 
     Table& own_table();
+    /// Returns the entry, which is now this table's own.
+    Entry& unlist(FormIndex form);
 
     ArrayBy<FormIndex, const Geometry*> geometries_;
     ArrayBy<FormIndex, std::uint32_t> uses_;

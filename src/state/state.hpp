@@ -62,7 +62,19 @@ struct ObjectDetail {
     [[nodiscard]] Transform stretch() const { return {stretch_x, stretch_y, {}}; }
 };
 
-/// One shape index of one object.
+/// In a longer list of overlaps, an entry that has ended stays until the list is tidied, with `struck_bit` set.
+inline constexpr std::uint32_t longest_shifted_list = 256;
+inline constexpr std::uint32_t struck_bit = 1U << 31;
+
+constexpr bool is_struck(ColliderIndex entry) {
+    return (number_of(entry) & struck_bit) != 0;
+}
+
+constexpr ColliderIndex unstruck(ColliderIndex entry) {
+    return ColliderIndex{number_of(entry) & ~struck_bit};
+}
+
+/// One shape of one object.
 struct alignas(64) Collider {
     Vec2 center;  ///< With the radii, as in `Geometry`, but in the world.
     float inner_radius = 0;
@@ -82,10 +94,19 @@ struct alignas(64) Collider {
 
 struct ColliderDetail {
     Transform transform;
+    /// Where the geometry is in the frame of its object's pose: the rigid part of the object's stretch times
+    /// `transform`.
+    Pose offset;
     float one_way_margin = 0;
     bool disabled = false;
     Vec2 one_way_direction{0, 1};  ///< As it was given.
-    Vec2 down{0, 1};               ///< The same as a unit vector in the coordinates of the collider's geometry.
+    Vec2 down{0, 1};               ///< For a one-way shape, the same as a unit vector in the frame of its geometry.
+};
+
+/// What a body's shapes decide of its mass properties, in the body's coordinates.
+struct MassLayout {
+    Vec2 center;
+    double spread = 0;  ///< The inertia of each unit of mass.
 };
 
 /// A body's part beside the solver's rows. The first two cache lines are what each step reads.
@@ -104,6 +125,7 @@ struct alignas(64) Body {
     BodySettings settings;
 
     Transform target;
+    MassLayout layout;                      ///< Of a rigid body, unless it is among `State::unweighed`.
     Velocity surface;                       ///< The velocity that a fixed or kinematic body was given.
     std::uint32_t entered_at = 0;           ///< The step count when it was last enabled.
     std::uint32_t disturbed_at = no_index;  ///< The step count when it last jumped, or changed shape or filter.
@@ -173,6 +195,8 @@ struct State {
     FlagSet<ColliderIndex> unsampled;       ///< Colliders whose overlaps with areas may have changed.
     FlagSet<ColliderIndex> unpaired;        ///< Colliders that may have come near other bodies.
     FlagSet<ColliderIndex> watching;        ///< Live colliders of areas that seek something.
+    FlagSet<ColliderIndex> offset_shapes;   ///< Those whose `ColliderDetail::offset` is not the identity.
+    FlagSet<ColliderIndex> untidy;          ///< Those whose lists of overlaps may have struck entries.
     std::uint32_t watching_count = 0;
     std::uint32_t overlap_count = 0;
     /// Swept areas that lost a shape since the last step. One may get another before the next, and sweep on.
@@ -187,6 +211,7 @@ struct State {
     ArrayBy<BodyIndex, float> reaches;  ///< From the centre of mass to the furthest point.
     FlagSet<BodyIndex> active_bodies;   ///< Awake rigid bodies, and kinematic ones with something to do.
     FlagSet<BodyIndex> listing_bodies;  ///< Those that list contacts.
+    FlagSet<BodyIndex> unweighed;       ///< Those whose mass properties have yet to follow an edit of their shapes.
     Slots<ReportIndex> report_slots;
     ArrayBy<ReportIndex, ContactPoint> reports;
 
@@ -225,6 +250,46 @@ struct State {
     }
     [[nodiscard]] const Object& owner(ColliderIndex collider) const { return objects[colliders[collider].object]; }
     [[nodiscard]] const Geometry& geometry(ColliderIndex collider) const { return forms[colliders[collider].form]; }
+
+    [[nodiscard]] Pose offset_of(ColliderIndex collider) const {
+        return offset_shapes.has(collider) ? collider_details[collider].offset : Pose{};
+    }
+    /// The tight bounds of the collider when its object is at `pose`.
+    [[nodiscard]] Bounds bounds_of(ColliderIndex collider, const Pose& pose) const {
+        return bounds_at(geometry(collider), geometry_at(collider, pose));
+    }
+    /// Where the collider's geometry is when its object is at `pose`.
+    [[nodiscard]] Pose geometry_at(ColliderIndex collider, const Pose& pose) const {
+        return offset_shapes.has(collider) ? pose * collider_details[collider].offset : pose;
+    }
+    /// `pose`, which is given in the frame of the collider's object, in that of its geometry.
+    [[nodiscard]] Pose seen_by(ColliderIndex collider, const Pose& pose) const {
+        return offset_shapes.has(collider) ? relative(collider_details[collider].offset, pose) : pose;
+    }
+    /// The geometry of `other` in the frame of the geometry of `collider`, with their objects `apart`.
+    [[nodiscard]] Pose between(ColliderIndex collider, ColliderIndex other, const Pose& apart) const {
+        return seen_by(collider, geometry_at(other, apart));
+    }
+
+    /// The place that `other` has or would have in a collider's `visitors` or `watchers`, struck or not.
+    [[nodiscard]] std::size_t place_of_overlap(const List<ColliderIndex>& list, ColliderIndex other) const {
+        const std::span<const ColliderIndex> entries = lists[list];
+        return static_cast<std::size_t>(std::ranges::lower_bound(entries, other, {}, unstruck) - entries.begin());
+    }
+    [[nodiscard]] bool lists_overlap(const List<ColliderIndex>& list, ColliderIndex other) const {
+        const std::size_t place = place_of_overlap(list, other);
+        return place < list.size && lists[list][place] == other;
+    }
+
+    /// Calls `visit(index)` for each of a collider's `visitors` or `watchers` that is not struck.
+    template <class Visit>
+    void for_each_overlap(const List<ColliderIndex>& list, const Visit& visit) const {
+        for (const ColliderIndex other : lists[list]) {
+            if (!is_struck(other)) {
+                visit(other);
+            }
+        }
+    }
 
     /// Calls `visit(index)` for each live collider of the object. It must not resize any list.
     template <class Visit>

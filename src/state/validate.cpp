@@ -66,6 +66,13 @@ private:
         return state_.lists.holds(list) &&
                std::ranges::all_of(state_.lists[list], [&](Index item) { return exists(item); });
     }
+    [[nodiscard]] bool overlaps_exist(ColliderIndex owner, const List<ColliderIndex>& list) const {
+        const bool may_be_struck = list.size > longest_shifted_list && state_.untidy.has(owner);
+        return state_.lists.holds(list) && std::ranges::all_of(state_.lists[list], [&](ColliderIndex entry) {
+                   return is_struck(entry) ? may_be_struck : exists(entry);
+               });
+    }
+
     template <class... Links>
     void require_links(const char* rule, const Links&... links) {
         require((exists(links) && ...), rule);
@@ -95,8 +102,10 @@ private:
         require(it.generations.size() >= it.objects.size() && it.joint_generations.size() >= it.joints.size(),
                 "each slot has a generation");
         require(it.unsampled.covers(it.colliders.size()) && it.unpaired.covers(it.colliders.size()) &&
-                    it.watching.covers(it.colliders.size()) && it.active_bodies.covers(it.bodies.size()) &&
-                    it.listing_bodies.covers(it.bodies.size()) && it.active_contacts.covers(it.contacts.size()),
+                    it.watching.covers(it.colliders.size()) && it.offset_shapes.covers(it.colliders.size()) &&
+                    it.untidy.covers(it.colliders.size()) && it.unweighed.covers(it.bodies.size()) &&
+                    it.active_bodies.covers(it.bodies.size()) && it.listing_bodies.covers(it.bodies.size()) &&
+                    it.active_contacts.covers(it.contacts.size()),
                 "sets cover their arrays");
         require(!it.bodies.empty() && it.bodies[BodyIndex::ground].is_fixed(), "the ground is a fixed body");
     }
@@ -108,8 +117,9 @@ private:
                     "an object's links exist");
         });
         for_each(state_.colliders, [&](ColliderIndex index, const Collider& it) {
-            require_links("a collider's links exist", it.object, it.visitors, it.watchers,
-                          state_.collider_contacts[index]);
+            require_links("a collider's links exist", it.object, state_.collider_contacts[index]);
+            require(overlaps_exist(index, it.visitors) && overlaps_exist(index, it.watchers),
+                    "a collider's links exist");
             require(exists_or_none(it.form), "a collider's form exists");
         });
         for_each(state_.bodies, [&](BodyIndex index, const Body& it) {
@@ -204,15 +214,24 @@ private:
             require((it.is_area ? state_.collider_contacts[index].size : it.visitors.size) == 0,
                     "only areas have visitors, and only bodies contacts");
             check_overlaps(index, it);
-            overlaps += it.visitors.size;
+            require(state_.offset_shapes.has(index) == (state_.collider_details[index].offset != Pose{}),
+                    "shapes with an offset are flagged");
+            state_.for_each_overlap(it.visitors, [&](ColliderIndex) { ++overlaps; });
         });
         require(overlaps == state_.overlap_count, "overlaps are counted");
     }
 
     void check_overlaps(ColliderIndex index, const Collider& it) {
-        require(is_rising(state_.lists[it.visitors]) && is_rising(state_.lists[it.watchers]), "overlaps are sorted");
-        require_mirrored(state_.colliders, index, &Collider::visitors, &Collider::watchers,
-                         "an overlap is listed on both sides");
+        for (const auto& [own, theirs] :
+             {std::pair(it.visitors, &Collider::watchers), std::pair(it.watchers, &Collider::visitors)}) {
+            const std::span<const ColliderIndex> entries = state_.lists[own];
+            require(std::ranges::adjacent_find(entries, std::greater_equal<>(), unstruck) == entries.end(),
+                    "overlaps are sorted");
+            state_.for_each_overlap(own, [&, mirror = theirs](ColliderIndex other) {
+                require(state_.lists_overlap(state_.colliders[other].*mirror, index),
+                        "an overlap is listed on both sides");
+            });
+        }
     }
 
     /// Each record in one of the two lists of `index` has `index` in its other list.
@@ -329,6 +348,9 @@ private:
         check_members(state_.unsampled, is_live);
         check_members(state_.unpaired, is_live);
         require(check_members(state_.watching, is_live) == state_.watching_count, "watching areas are counted");
+        check_members(state_.untidy, is_live);
+        check_members(state_.offset_shapes, any);
+        check_members(state_.unweighed, any);
         check_members(state_.active_bodies, any);
         check_members(state_.listing_bodies, any);
         check_members(state_.active_contacts, any);

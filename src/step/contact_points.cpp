@@ -8,11 +8,11 @@
 namespace graze {
 namespace {
 
-/// Two pieces in the frame of A's origin.
+/// Two pieces in the frame of A's geometry.
 struct Encounter {
     Piece a;
     Piece b;
-    Pose pose;  ///< Of B's origin.
+    Pose pose;  ///< Of B's geometry.
     Manifold manifold;
     bool overlapping = false;  ///< As they stand, whatever becomes of the manifold.
     bool lasts = true;         ///< Whether the manifold depends on the two poses alone.
@@ -32,12 +32,12 @@ void smooth_seams(const Step& step, const Contact& contact, Encounter& it, float
     }
     const Geometry& level = state.geometry(contact.collider_b);
     const PlacedPiece moving(it.a, inverse(it.pose));
-    const Piece piece = level.piece_at(contact.piece);
-    Manifold seen = collide(piece, *moving, {}, margin);
+    const HeldPiece piece = level.piece_at(contact.piece);
+    Manifold seen = collide(*piece, *moving, {}, margin);
     if (smooth_seam(step.core,
                     {contact.collider_b,
                      level.segments ? contact.piece : 0,
-                     piece,
+                     *piece,
                      state.owner(contact.collider_a),
                      *moving,
                      {},
@@ -88,13 +88,16 @@ void carry_impulses(Contact& contact, const Manifold& manifold, const std::array
 }
 
 void store_points(const State& state, Contact& contact, const Encounter& it) {
-    const Manifold& manifold = it.manifold;
+    Manifold manifold = it.manifold;
     if (manifold.count > 0) {
+        const Pose offset_a = state.offset_of(contact.collider_a);
+        const Pose offset_b = state.offset_of(contact.collider_b);
+        manifold.normal = rotated(offset_a.rotation, manifold.normal);
         std::array<LocalPoint, 2> points;
         for (std::uint32_t index = 0; index < 2; ++index) {
             const ManifoldPoint& point = manifold.points[std::min(index, manifold.count - 1)];
-            points[index] = {point.on_a - state.inertias[contact.body_a].local_center,
-                             to_local(it.pose, point.on_b) - state.inertias[contact.body_b].local_center};
+            points[index] = {offset_a * point.on_a - state.inertias[contact.body_a].local_center,
+                             offset_b * to_local(it.pose, point.on_b) - state.inertias[contact.body_b].local_center};
         }
         carry_impulses(contact, manifold, points);
         contact.normal = manifold.normal;
@@ -114,7 +117,7 @@ float leeway_for(const State& state, const Contact& contact, const Encounter& it
     // The point of a round shape moves as it rolls, and a stale one would act as a corner.
     const float size =
         lesser(state.colliders[contact.collider_a].outer_radius, state.colliders[contact.collider_b].outer_radius);
-    return it.a.radius + it.b.radius > 0 ? tolerances.rest() : lesser(tolerances.reuse(), 0.03F * size);
+    return it.a.is_round() || it.b.is_round() ? tolerances.rest() : lesser(tolerances.reuse(), 0.03F * size);
 }
 
 /// Balls that are spawned on one spot would all part along one line, and stand there as a tower.
@@ -140,10 +143,11 @@ void find_points(const Step& step, Contact& contact, const Pose& pose) {
                         rotated(pose.rotation, state.inertias[contact.body_b].local_center);
     const Pose origin_pose{origin == Vec2{} && contact.is_mutual() ? off_the_spot(state, contact) : origin,
                            pose.rotation};
-    const PlacedPiece placed(state.geometry(contact.collider_b).piece_at(contact.piece), origin_pose);
+    const Pose pose_b = state.between(contact.collider_a, contact.collider_b, origin_pose);
+    const PlacedPiece placed(*state.geometry(contact.collider_b).piece_at(contact.piece), pose_b);
     const float margin = (contact.a_responds || contact.b_responds) ? tolerances.margin() : 0;
-    const Piece own = state.geometry(contact.collider_a).piece_at(contact.piece);
-    Encounter it{own, *placed, origin_pose, collide(own, *placed, {}, margin)};
+    const HeldPiece own = state.geometry(contact.collider_a).piece_at(contact.piece);
+    Encounter it{*own, *placed, pose_b, collide(*own, *placed, {}, margin)};
     it.overlapping = it.manifold.count > 0 && it.manifold.distance <= 0;
     if (!contact.is_mutual() && it.manifold.count > 0 && margin > 0) {
         smooth_seams(step, contact, it, margin);

@@ -13,8 +13,7 @@ void cover_swing(Core& core, const Object& object, const Pose& before, float tur
     const float bulge = state.reaches[object.body] * turn * turn / 8;
     state.for_each_live(object, [&](ColliderIndex collider) {
         set_body_bounds(core, collider,
-                        grown(merged(bounds_at(state.geometry(collider), before),
-                                     bounds_at(state.geometry(collider), object.pose())),
+                        grown(merged(state.bounds_of(collider, before), state.bounds_of(collider, object.pose())),
                               bulge + state.tolerances().margin()));
     });
 }

@@ -201,12 +201,13 @@ bool find_pairs(const Step& step) {
 Bounds region_near(const Step& step, ColliderIndex concave, ColliderIndex other) {
     const State& state = step.state;
     const Object& owner = state.owner(concave);
-    const Bounds near = moved(state.bounds[other], -owner.transform.origin);
+    const Pose frame = state.geometry_at(concave, {{}, owner.rotation});
+    const Bounds near = moved(moved(state.bounds[other], -owner.transform.origin), -frame.position);
     const Tolerances tolerances = state.tolerances();
     const float slack = state.bodies[owner.body].is_fixed()
                             ? 0
                             : tolerances.margin() + tolerances.padding() + travel_of(step, owner.body);
-    return grown(bounds_at(near, inverse({{}, owner.rotation})), slack);
+    return grown(bounds_at(near, inverse({{}, frame.rotation})), slack);
 }
 
 }  // namespace graze

@@ -19,15 +19,21 @@ float visible_turn(const Step& step, BodyIndex body) {
     return step.state.bodies[body].swing > step.parameters.tolerances.sweep() ? turn : 0;
 }
 
+/// The body's centre of mass, with the axes of the collider's geometry.
+Pose center_of(const State& state, BodyIndex body, ColliderIndex collider) {
+    return {state.centers[body].position, state.geometry_at(collider, state.centers[body]).rotation};
+}
+
 }  // namespace
 
 PairPath::PairPath(const Step& step, const Contact& contact)
-    : a_(step.state.geometry(contact.collider_a).piece_at(contact.piece)),
-      b_(step.state.geometry(contact.collider_b).piece_at(contact.piece)),
-      rotation_a_(step.state.centers[contact.body_a].rotation),
-      start_(relative(step.state.centers[contact.body_a], step.state.centers[contact.body_b])),
-      center_a_(step.state.inertias[contact.body_a].local_center),
-      center_b_(step.state.inertias[contact.body_b].local_center),
+    : held_a_(step.state.geometry(contact.collider_a).piece_at(contact.piece)),
+      held_b_(step.state.geometry(contact.collider_b).piece_at(contact.piece)),
+      rotation_a_(center_of(step.state, contact.body_a, contact.collider_a).rotation),
+      start_(relative(center_of(step.state, contact.body_a, contact.collider_a),
+                      center_of(step.state, contact.body_b, contact.collider_b))),
+      center_a_(step.state.seen_by(contact.collider_a, {step.state.inertias[contact.body_a].local_center}).position),
+      center_b_(step.state.seen_by(contact.collider_b, {step.state.inertias[contact.body_b].local_center}).position),
       shift_(unrotated(rotation_a_,
                        step.scratch.shifts[contact.body_b].linear - step.scratch.shifts[contact.body_a].linear)),
       turn_a_(visible_turn(step, contact.body_a)),
@@ -90,7 +96,8 @@ std::optional<Vec2> PairPath::push_back(Vec2 normal, float depth) const {
         return std::nullopt;
     }
     const PlacedPiece placed(b_, pose_at(1));
-    const float overlap = reach_along(a_, normal) + a_.radius + reach_along(*placed, -normal) + b_.radius;
+    const float overlap =
+        reach_along(a_, normal) + a_.skin_along(normal) + reach_along(*placed, -normal) + (*placed).skin_along(normal);
     const Vec2 push = normal * (overlap - depth);
     const Separation apart = separation(a_, *placed, push, Corners::square_if_sharp);
     return overlap > depth && apart.distance < -depth / 2 && dot(apart.normal, normal) > same_side ? std::optional(push)
@@ -115,7 +122,7 @@ std::optional<Impact> PairPath::find_impact(float sink, float allowed, float dee
             return std::nullopt;
         }
         // The built-in engine first sees a hit where the step ends, and games aim by the normal that it finds there.
-        impact->normal = a_.radius > 0 ? end.normal : impact->normal;
+        impact->normal = a_.is_round() ? end.normal : impact->normal;
     }
     const Vec2 to_world = rotated(rotation_a_, small_turn(turn_a_));
     if (const std::optional<Vec2> push = push_back(impact->normal, depth)) {

@@ -15,7 +15,7 @@ struct Impact {
     std::optional<Vec2> push_back;
 };
 
-/// The path of a contact's two pieces through one step, seen from A's origin.
+/// The path of a contact's two pieces through one step, seen from A's geometry.
 class PairPath {
 public:
     PairPath(const Step& step, const Contact& contact);
@@ -33,11 +33,13 @@ private:
     [[nodiscard]] std::optional<Impact> first_reaching(float depth) const;
     [[nodiscard]] std::optional<Vec2> push_back(Vec2 normal, float depth) const;
 
-    Piece a_;
-    Piece b_;
+    HeldPiece held_a_;
+    HeldPiece held_b_;
+    const Piece& a_ = *held_a_;
+    const Piece& b_ = *held_b_;
     Vec2 rotation_a_;  ///< In the world, as the step began.
     Pose start_;       ///< Of B's centre of mass, seen from A's.
-    Vec2 center_a_;    ///< From each body's origin.
+    Vec2 center_a_;    ///< In the frame of each one's geometry.
     Vec2 center_b_;
     Vec2 shift_;  ///< B's less A's, along A's axes as the step began.
     float turn_a_;

@@ -6,7 +6,9 @@
 #include "base/platform.hpp"
 #include "collide/cast.hpp"
 #include "collide/placed.hpp"
+#include "relations/overlap_lists.hpp"
 #include "relations/overlaps.hpp"
+#include "state/frames.hpp"
 #include "state/rules.hpp"
 
 namespace graze {
@@ -17,8 +19,8 @@ constexpr std::uint32_t colliders_per_slice = 256;
 constexpr std::uint32_t crowd_size = 64;
 constexpr std::uint32_t entries_per_lot = 4096;
 
-/// Two circles about each shape settle most pairs, and all pairs of circles.
-inline bool overlaps(const State& state, ColliderIndex area, ColliderIndex visitor) {
+/// Two circles about each shape settle most pairs, and all pairs of circles. So does a box that the area has `filled`.
+inline bool overlaps(const State& state, ColliderIndex area, ColliderIndex visitor, const Bounds* filled = nullptr) {
     const Collider& a = state.colliders[area];
     const Collider& b = state.colliders[visitor];
     const float square = length_squared(b.center - a.center);
@@ -34,9 +36,16 @@ inline bool overlaps(const State& state, ColliderIndex area, ColliderIndex visit
         return false;
     }
     if (possible > certain) [[unlikely]] {
-        return shapes_meet(state, area, visitor);
+        return (filled != nullptr && b.inner_radius > rounding_at(8 * extent_of(b.center)) &&
+                encloses(*filled, {b.center, b.center})) ||
+               shapes_meet(state, area, visitor);
     }
     return possible != 0;
+}
+
+bool fills_bounds(const State& state, ColliderIndex area) {
+    const Vec2 rotation = world_pose_of(state, area).rotation;
+    return state.geometry(area).is_box && rotation.x * rotation.y == 0;
 }
 
 /// Calls `change(item, entered)` for what differs between `found`, which it reorders, and the sorted `known`.
@@ -80,7 +89,7 @@ void prefetch_list(std::span<const ColliderIndex> list) {
 std::optional<float> crossing(const State& state, ColliderIndex area, ColliderIndex visitor, Vec2 motion) {
     const Object& owner = state.owner(area);
     const Pose start{state.object_details[state.colliders[area].object].swept_from, owner.rotation};
-    const Mover mover = Mover{&state.geometry(area), start, motion}.seen_from(state.owner(visitor).pose());
+    const Mover mover = mover_against(state, visitor, {&state.geometry(area), start, motion}, state.offset_of(area));
     const Geometry& target = state.geometry(visitor);
     if (touch(target, Mover{mover.geometry, mover.pose})) {
         const bool is_known = state.lists.has_sorted(state.colliders[area].visitors, visitor);
@@ -268,8 +277,10 @@ private:
             wait(area, output);
             return;
         }
+        const Bounds* const filled =
+            found.size() > crowd_size && fills_bounds(state_, area) ? &state_.bounds[area] : nullptr;
         const std::span<ColliderIndex> inside =
-            keep(found, [&](ColliderIndex visitor) { return overlaps(state_, area, visitor); });
+            keep(found, [&](ColliderIndex visitor) { return overlaps(state_, area, visitor, filled); });
         if (!inside.empty() || collider.visitors.size > 0) {
             compare(state_.lists[collider.visitors], inside, output.marks, [&](ColliderIndex visitor, bool entered) {
                 note({area, visitor, entered, 0}, output);
@@ -357,11 +368,12 @@ void apply_changes(const Step& step, std::span<const WorkerOutput> outputs, bool
     for (const WorkerOutput& output : outputs) {
         for (const OverlapChange& change : output.changes) {
             if (change.entered && with_entries) {
-                link_overlap(state, change.area, change.visitor);
+                append_overlap(state, change.area, change.visitor);
                 note_transition(state, change, step.core.events.transitions);
             }
         }
     }
+    tidy_overlaps(step.core);
 }
 
 void mark_for_next_step(State& state, std::span<const WorkerOutput> outputs) {

@@ -45,6 +45,7 @@ struct alignas(64) WorkerOutput {
     std::vector<NewPair> pairs;
     // Sweep.
     std::vector<BodyIndex> fast;
+    std::vector<BodyIndex> walled;  ///< Those whose bounds reach only as far as a wall.
     std::vector<Stop> stops;
     // Finish.
     std::vector<BodyIndex> mirrored;

@@ -1,5 +1,7 @@
 #include "step/step.hpp"
 
+#include "edit/mass.hpp"
+#include "relations/overlap_lists.hpp"
 #include "state/validate.hpp"
 #include "step/apply_forces.hpp"
 #include "step/drive.hpp"
@@ -93,6 +95,8 @@ Crowding run_step(Core& core, Scratch& scratch, const Threads& threads, float se
     State& state = core.state;
     const StepParameters parameters = parameters_for(state, seconds < shortest_step ? 0 : seconds);
     core.events.transitions.clear();
+    settle_masses(core);
+    tidy_overlaps(core);
     state.active_bodies.tidy();
     cover_bodies(state, scratch);
     list_bodies(state, scratch);

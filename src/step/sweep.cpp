@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "edit/colliders.hpp"
 #include "math/trigonometry.hpp"
+#include "state/frames.hpp"
 #include "state/rules.hpp"
 #include "step/contact_points.hpp"
 #include "step/drive.hpp"
 #include "step/find_pairs.hpp"
 #include "step/pair_path.hpp"
+#include "step/path_bounds.hpp"
 
 namespace graze {
 namespace {
@@ -37,22 +38,19 @@ Swept needed_sweep(const Step& step, BodyIndex index) {
     return travel > share || body.settings.continuous ? Swept::everything : Swept::level;
 }
 
-/// Bounds reach two steps ahead, so that a body in steady flight searches in every other step at most.
-void cover_path(const Step& step, BodyIndex index) {
-    const State& state = step.state;
-    const Body& body = state.bodies[index];
-    const Object& object = state.objects[body.object];
-    const Motion& shift = step.scratch.shifts[index];
-    const float turning = lesser(std::abs(shift.angular), 2) * body.swing;
-    state.for_each_live(object, [&](ColliderIndex collider) {
-        const Geometry& geometry = state.geometry(collider);
-        const Bounds needed = grown(swept(bounds_at(geometry, object.pose()), shift.linear), turning);
-        if (!encloses(state.bounds[collider], needed) || geometry.segments) {
-            const Tolerances& tolerances = step.parameters.tolerances;
-            set_body_bounds(step.core, collider,
-                            grown(swept(needed, shift.linear), tolerances.margin() + tolerances.padding()));
+/// The share of `path` after which a point that starts at the origin is in `box`; above 1 if it never is.
+float entry_into(const Bounds& box, Vec2 path) {
+    float entry = 0;
+    float exit = 1;
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        if (path.*axis != 0) {
+            const float first = box.min.*axis / path.*axis;
+            const float second = box.max.*axis / path.*axis;
+            entry = greater(lesser(first, second), entry);
+            exit = lesser(greater(first, second), exit);
         }
-    });
+    }
+    return entry <= exit && overlap(box, merged(Bounds{}, path)) ? entry : infinity;
 }
 
 /// A kinematic body that goes this far from rest, or snaps round, has been put somewhere else.
@@ -68,14 +66,19 @@ bool is_teleported(const Step& step, BodyIndex body, float far) {
 class BodySweep {
 public:
     BodySweep(const Step& step, BodyIndex body, int round)
-        : step_(step), state_(step.state), body_(body), round_(round) {}
+        : step_(step),
+          state_(step.state),
+          body_(body),
+          round_(round),
+          travel_(travel_of(state_.bodies[body], step.scratch.shifts[body])) {}
 
     std::optional<Stop> run() {
         state_.for_each_contact(body_, [&](ContactIndex index) {
             if (is_in_question(state_.contact_ends[index].other_than(body_))) {
-                try_contact(state_.contacts[index]);
+                consider(index);
             }
         });
+        try_walls();
         if (!first_) {
             return std::nullopt;
         }
@@ -95,6 +98,21 @@ private:
         bool bounces;
     };
 
+    /// A contact with a fixed body.
+    struct Wall {
+        float entry;  ///< The share of the path before which the two cannot touch.
+        ContactIndex contact;
+        Bounds near;
+    };
+
+    /// As `PairPath::find_impact` takes them.
+    struct Depths {
+        float sink;
+        float allowed;
+        float deepest;
+        float least_travel;  ///< A shorter path cannot end too deep.
+    };
+
     [[nodiscard]] bool is_in_question(BodyIndex other) const {
         if (round_ == most_rounds) {
             return state_.bodies[other].is_fixed();
@@ -103,11 +121,52 @@ private:
         return !state_.is_awake(other) || swept[body_] == Swept::everything || swept[other] == Swept::everything;
     }
 
-    void try_contact(const Contact& contact) {
-        const BodyIndex other = contact.other_than(body_);
+    void consider(ContactIndex index) {
+        const Contact& contact = state_.contacts[index];
         if (!contact.responds(body_) || contact.passage == Passage::open) {
             return;
         }
+        if (!state_.bodies[contact.other_than(body_)].is_fixed()) {
+            try_contact(contact);
+        } else if (travel_ >= depths_for(contact).least_travel) {
+            const Bounds near = bounds_near(contact);
+            if (const float entry = entry_into(near, step_.scratch.shifts[body_].linear); entry <= 1) {
+                walls_.push_back({entry, index, near});
+            }
+        }
+    }
+
+    /// Where the body's centre must have gone, from its start, to touch the fixed piece of the contact.
+    [[nodiscard]] Bounds bounds_near(const Contact& contact) const {
+        const ColliderIndex wall = contact.body_a == body_ ? contact.collider_b : contact.collider_a;
+        const Geometry& geometry = state_.geometry(wall);
+        const Bounds bounds = geometry.segments
+                                  ? bounds_at(geometry.segments->bounds(contact.piece), world_pose_of(state_, wall))
+                                  : state_.bounds[wall];
+        const Vec2 center = state_.centers[body_].position;
+        const float doubt = step_.parameters.tolerances.rest() + 4 * rounding_at(extent_of(center) + travel_);
+        return grown(moved(bounds, -center), state_.reaches[body_] + doubt);
+    }
+
+    /// Nearest first. One that lies beyond the first hit matters only if the body might slide to it.
+    void try_walls() {
+        std::sort(walls_.begin(), walls_.end(), [](const Wall& a, const Wall& b) {
+            return std::pair(a.entry, a.contact) < std::pair(b.entry, b.contact);
+        });
+        const Vec2 path = step_.scratch.shifts[body_].linear;
+        for (const Wall& wall : walls_) {
+            if (first_ && wall.entry > first_->fraction) {
+                const Vec2 slid = path - first_->normal * (dot(path, first_->normal) * (1 - first_->fraction));
+                if (first_->push_back || round_ >= sliding_rounds || !encloses(wall.near, {slid, slid})) {
+                    continue;
+                }
+            }
+            try_contact(state_.contacts[wall.contact]);
+        }
+    }
+
+    void try_contact(const Contact& contact) {
+        const BodyIndex other = contact.other_than(body_);
         std::optional<Impact> impact = find_impact(contact, other);
         if (!impact || (contact.one_way && !holds(contact, impact->normal))) {
             return;
@@ -130,7 +189,8 @@ private:
     }
 
     /// Bodies that move may sink into each other, as in the built-in engine, as long as they come out on the same side.
-    [[nodiscard]] std::optional<Impact> find_impact(const Contact& contact, BodyIndex other) const {
+    [[nodiscard]] Depths depths_for(const Contact& contact) const {
+        const BodyIndex other = contact.other_than(body_);
         const Tolerances& tolerances = step_.parameters.tolerances;
         const Body& own = state_.bodies[body_];
         const Body& theirs = state_.bodies[other];
@@ -144,19 +204,24 @@ private:
         const float sink =
             lesser(own.settings.continuous && own.colours == 0 ? tolerances.release() : tolerances.sink(), deepest);
         const float allowed = is_level || is_continuous ? sink : deepest;
+        return {sink, allowed, deepest, contact.touching != 0 && is_level ? lesser(sink, deepest / 4) : allowed};
+    }
+
+    [[nodiscard]] std::optional<Impact> find_impact(const Contact& contact, BodyIndex other) const {
+        const auto [sink, allowed, deepest, least_travel] = depths_for(contact);
         const PairPath path(step_, contact);
-        if (path.length() < (contact.touching != 0 && is_level ? lesser(sink, deepest / 4) : allowed) ||
-            (theirs.is_kinematic() && is_teleported(step_, other, deepest))) {
+        if (path.length() < least_travel ||
+            (state_.bodies[other].is_kinematic() && is_teleported(step_, other, deepest))) {
             return std::nullopt;
         }
         return path.find_impact(sink, allowed, deepest);
     }
 
     [[nodiscard]] bool holds(const Contact& contact, Vec2 normal) const {
-        const Vec2 rotation = state_.centers[contact.body_a].rotation;
-        return contact.passage == Passage::solid ||
-               one_way_lift(state_, contact, unrotated(rotation, normal),
-                            unrotated(rotation, state_.centers[contact.body_b].rotation)) > least_lift;
+        const Vec2 rotation_a = state_.geometry_at(contact.collider_a, state_.centers[contact.body_a]).rotation;
+        const Vec2 rotation_b = state_.geometry_at(contact.collider_b, state_.centers[contact.body_b]).rotation;
+        return contact.passage == Passage::solid || one_way_lift(state_, contact, unrotated(rotation_a, normal),
+                                                                 unrotated(rotation_a, rotation_b)) > least_lift;
     }
 
     /// Each of two rigid bodies gives up its own part of the approach, so that neither is pushed off its path.
@@ -190,6 +255,8 @@ private:
     const State& state_;
     BodyIndex body_;
     int round_;
+    float travel_;
+    SmallVector<Wall, 64> walls_;
     std::optional<Hit> first_;
     std::optional<Hit> first_sliding_;
 };
@@ -222,12 +289,15 @@ void list_partners(const Step& step, BodyIndex body) {
 void list_fast_bodies(const Step& step) {
     Scratch& scratch = step.scratch;
     clear_each(step.outputs(), &WorkerOutput::fast);
+    clear_each(step.outputs(), &WorkerOutput::walled);
     step.team.for_each(scratch.rigid.size(), bodies_per_slice, [&](Slice slice) {
         for (const BodyIndex body : std::span(scratch.rigid).subspan(slice.begin, slice.end - slice.begin)) {
             scratch.shifts[body] = bounded(scratch.shifts[body]);
             scratch.swept[body] = needed_sweep(step, body);
             if (scratch.swept[body] != Swept::nothing) {
-                cover_path(step, body);
+                if (cover_path_to_wall(step, body)) {
+                    scratch.workers[slice.worker].walled.push_back(body);
+                }
                 scratch.workers[slice.worker].fast.push_back(body);
             }
         }
@@ -268,6 +338,14 @@ std::span<const Stop> sweep_listed(const Step& step, int round) {
     return stops;
 }
 
+/// A wall may have let its body through after all.
+void cover_walled_paths(const Step& step) {
+    for (const BodyIndex body : merge_each(step.outputs(), &WorkerOutput::walled)) {
+        cover_path(step, body);
+        list_for_sweep(step, body, Swept::everything);
+    }
+}
+
 }  // namespace
 
 bool sweep_fast_bodies(const Step& step) {
@@ -284,6 +362,9 @@ bool sweep_fast_bodies(const Step& step) {
                 list_for_sweep(step, stop.body, Swept::everything);
                 list_partners(step, stop.body);
             }
+        }
+        if (round == 0) {
+            cover_walled_paths(step);
         }
     }
     return complete;

@@ -5,9 +5,9 @@
 #include <cstdint>
 
 inline constexpr std::uint64_t recorded_hashes[] = {
-    0x0c1764fc6806f84a,  // pile
+    0x057147f1ecc016ff,  // pile
     0x5e67f5cbbbeaf1c9,  // joints
-    0x46e6e7c3864e1e54,  // areas
+    0xc7b99f31fca6b96f,  // areas
     0x2d392efe6a1de234,  // characters
-    0x3bb3a1a1e655b9bf,  // ccd
+    0xf6e34404a6998bb7,  // ccd
 };
