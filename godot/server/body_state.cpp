@@ -23,6 +23,11 @@ bool is_own_rigid_node(Object node, Rid body) {
     return type == "RigidBody2D" || type == "PhysicalBone2D";
 }
 
+/// Empty for a body that is not rigid, which spares a static one the sum over its shapes.
+MassProperties rigid_mass_of(const ObjectCall& call) {
+    return call && call.record().is_rigid() ? call.get<&World::mass_properties>() : MassProperties{};
+}
+
 }  // namespace
 
 OwnedExtension BodyState::make(Rid body) {
@@ -78,12 +83,12 @@ Vec2 BodyState::get_center_of_mass_local() {
 }
 
 float BodyState::get_inverse_mass() {
-    return read_body(body_).get<&World::mass_properties>().inverse_mass;
+    return rigid_mass_of(read_body(body_)).inverse_mass;
 }
 
 float BodyState::get_inverse_inertia() {
     const ObjectCall call = read_body(body_);
-    const float inverse = call.get<&World::mass_properties>().inverse_inertia;
+    const float inverse = rigid_mass_of(call).inverse_inertia;
     const BodyExtras* const extras = inverse > 0 ? call.details().extras.get() : nullptr;
     return extras != nullptr && extras->huge_inertia > 0 ? 1 / extras->huge_inertia : inverse;
 }

@@ -83,7 +83,7 @@ void detach(JointRecord& joint) {
     unlink(joint);
     for (const Rid rid : {joint.body_a, joint.body_b}) {
         if (const ObjectRecord* const body = store->objects.find(rid)) {
-            std::erase(store->details(*body).extras->joints, store->joints.rid_of(joint));
+            erase_one(store->details(*body).extras->joints, store->joints.rid_of(joint));
         }
     }
 }

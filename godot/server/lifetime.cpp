@@ -67,10 +67,10 @@ bool move(const Call& call, ObjectRecord& object, Space& home) {
 
 void forget_relations(Rid body, const BodyExtras& extras) {
     for (const Rid other : extras.exceptions) {
-        std::erase(store->object_details[index_of(other)].extras->excepted_by, body);
+        erase_one(store->object_details[index_of(other)].extras->excepted_by, body);
     }
     for (const Rid other : extras.excepted_by) {
-        std::erase(store->object_details[index_of(other)].extras->exceptions, body);
+        erase_one(store->object_details[index_of(other)].extras->exceptions, body);
     }
     for (const Rid joint : extras.joints) {
         unlink(*store->joints.find(joint));
@@ -174,10 +174,12 @@ void set_exception(ObjectRecord& body, ObjectRecord& other, bool excepted) {
     const Rid other_rid = store->objects.rid_of(other);
     std::vector<Rid>& exceptions = store->details(body).make_extras().exceptions;
     std::vector<Rid>& excepted_by = store->details(other).make_extras().excepted_by;
-    if (!excepted) {
-        std::erase(exceptions, other_rid);
-        std::erase(excepted_by, body_rid);
-    } else if (std::ranges::find(exceptions, other_rid) == exceptions.end()) {
+    const bool has_entry = exceptions.size() < excepted_by.size() ? std::ranges::count(exceptions, other_rid) > 0
+                                                                  : std::ranges::count(excepted_by, body_rid) > 0;
+    if (has_entry && !excepted) {
+        erase_one(exceptions, other_rid);
+        erase_one(excepted_by, body_rid);
+    } else if (excepted && !has_entry) {
         exceptions.push_back(other_rid);
         excepted_by.push_back(body_rid);
     }

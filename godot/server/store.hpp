@@ -108,6 +108,13 @@ struct BodyExtras {
     float depth_threshold = 0;
 };
 
+/// For the lists of `BodyExtras`, which hold each RID once. It is several times as fast as std::erase.
+inline void erase_one(std::vector<Rid>& rids, Rid rid) {
+    if (const auto found = std::ranges::find(rids, rid); found != rids.end()) {
+        rids.erase(found);
+    }
+}
+
 /// Who gets a body's state in its sync callback.
 enum class Listener : std::uint8_t {
     nobody,

@@ -58,6 +58,12 @@ public:
         resize(list, list.size + 1);
         const std::span<Index> items = edit(list);
         std::size_t place = items.size() - 1;
+        if (constexpr std::size_t many = 128; place > many) [[unlikely]] {
+            const auto above = std::upper_bound(items.begin(), items.end() - 1, item);
+            std::copy_backward(above, items.end() - 1, items.end());
+            *above = item;
+            return;
+        }
         for (; place > 0 && items[place - 1] > item; --place) {
             items[place] = items[place - 1];
         }

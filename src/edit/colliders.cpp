@@ -45,6 +45,21 @@ float padding_for(const State& state, const Object& object) {
     return object.is_area() || state.bodies[object.body].is_fixed() ? 0 : tolerances.margin() + tolerances.padding();
 }
 
+/// Files a live collider by what it is and seeks, and has the next step look at it.
+void classify(Core& core, ColliderIndex index, const Traits& traits) {
+    State& state = core.state;
+    Collider& collider = state.colliders[index];
+    collider.is = traits.is;
+    collider.seeks = traits.seeks;
+    put_in_index(core, index, traits);
+    state.unsampled.add(index);
+    if (collider.is_area) {
+        set_watching(state, index, traits.seeks != 0);
+    } else {
+        state.unpaired.add(index);
+    }
+}
+
 /// Makes the collider live or not, as its flags say, and derives all that it caches.
 void update(Core& core, ColliderIndex index) {
     State& state = core.state;
@@ -57,20 +72,13 @@ void update(Core& core, ColliderIndex index) {
         }
         return;
     }
-    const Traits traits = traits_of(state, collider.object);
     collider.live = true;
-    collider.is = traits.is;
-    collider.seeks = traits.seeks;
     collider.continuous = state.object_details[collider.object].continuous;
     collider.inner_radius = geometry->inner_radius;
     collider.outer_radius = geometry->outer_radius;
     state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
-    put_in_index(core, index, traits);
+    classify(core, index, traits_of(state, collider.object));
     core.index.touch(index);
-    set_watching(state, index, object.is_area() && traits.seeks != 0);
-    if (!object.is_area()) {
-        state.unpaired.add(index);
-    }
 }
 
 /// The unit vector along the image of `direction`, which may be too short or too long to square.
@@ -243,6 +251,17 @@ void reclassify(Core& core, ObjectIndex object) {
             review_contacts(core, collider);
         }
     }
+}
+
+void refilter(Core& core, ObjectIndex object) {
+    const State& state = core.state;
+    const Traits traits = traits_of(state, object);
+    state.for_each_live(state.objects[object], [&](ColliderIndex collider) {
+        classify(core, collider, traits);
+        if (state.collider_contacts[collider].size > 0) {
+            review_contacts(core, collider);
+        }
+    });
 }
 
 void place_body(Core& core, const Object& object) {

@@ -22,8 +22,10 @@ void substitute_shape(Core& core, ColliderIndex collider, const Shape& alike);
 /// Bakes the object's shapes anew, after its stretch changed.
 void rebake_shapes(Core& core, ObjectIndex object);
 
-/// Applies a change of the object's filter, mode, monitoring or enabled flag to its colliders.
+/// Applies a change of the object's mode, monitoring or enabled flag to its colliders.
 void reclassify(Core& core, ObjectIndex object);
+/// Likewise for its filter, which moves no bounds.
+void refilter(Core& core, ObjectIndex object);
 
 inline void put_in_index(Core& core, ColliderIndex collider, const Traits& traits) {
     const Collider& it = core.state.colliders[collider];

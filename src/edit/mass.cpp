@@ -97,7 +97,7 @@ void measure_body(State& state, BodyIndex body, Vec2 center) {
 
 MassProperties mass_properties(const State& state, BodyIndex body) {
     const Body& it = state.bodies[body];
-    return properties_of(state, it, it.is_rigid() && !state.unweighed.has(body) ? it.layout : find_layout(state, body));
+    return properties_of(state, it, it.is_fixed() || state.unweighed.has(body) ? find_layout(state, body) : it.layout);
 }
 
 Vec2 find_local_center(const State& state, BodyIndex body) {
@@ -114,9 +114,9 @@ void rescale_mass(State& state, BodyIndex body) {
 void update_mass(State& state, BodyIndex body) {
     Body& it = state.bodies[body];
     state.unweighed.remove(body);
-    it.layout = it.is_rigid() ? find_layout(state, body) : MassLayout{};
+    it.layout = it.is_fixed() ? MassLayout{} : find_layout(state, body);
     rescale_mass(state, body);
-    const Vec2 center = state.object_details[it.object].stretch() * it.layout.center;
+    const Vec2 center = it.is_rigid() ? state.object_details[it.object].stretch() * it.layout.center : Vec2{};
     measure_body(state, body, center);
     if (std::exchange(state.inertias[body].local_center, center) != center) {
         state.for_each_contact(body, [&](ContactIndex contact) { state.contacts[contact].leeway = 0; });

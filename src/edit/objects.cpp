@@ -142,7 +142,7 @@ void set_filter(Core& core, ObjectIndex object, Filter filter) {
         wake_around(core, it.body);
     }
     it.filter = filter;
-    reclassify(core, object);
+    refilter(core, object);
 }
 
 AreaSettings area_settings(const State& state, ObjectIndex area) {

@@ -26,6 +26,15 @@ void sort_few(Found& items) {
     }
 }
 
+/// The bounds of a long slanting motion hold far more than it can touch.
+void keep_near_line(const State& state, Vec2 point, Vec2 direction, float distance, Found& colliders) {
+    const ColliderIndex* end = std::remove_if(colliders.begin(), colliders.end(), [&](ColliderIndex index) {
+        const Collider& collider = state.colliders[index];
+        return std::abs(cross(direction, collider.center - point)) > distance + collider.outer_radius * 1.00001F;
+    });
+    colliders.resize(static_cast<std::uint32_t>(end - colliders.begin()));
+}
+
 /// A circle or an ellipse.
 bool is_disc(const Geometry& geometry) {
     return geometry.piece.count == 1 && geometry.kind() == Kind::convex && geometry.piece.is_round();
@@ -82,8 +91,8 @@ void MotionPairs::find_near(const OwnShape& own, float reach, Found& found) cons
     const Pose pose = pose_ * own.offset;
     core_.collect(wanted, Mover{&own.geometry, pose, query_.motion, reach}.bounds(), found);
     const Vec2 middle = pose * own.geometry.center + query_.motion * 0.5F;
-    const float radius =
-        own.geometry.outer_radius + reach + length(query_.motion) / 2 + 4 * rounding_at(extent_of(middle));
+    const float span = length(query_.motion);
+    const float radius = own.geometry.outer_radius + reach + span / 2 + 4 * rounding_at(extent_of(middle));
     const ObjectIndex self{static_cast<std::uint32_t>(&object_ - state.objects.data())};
     std::uint32_t count = 0;
     for (const ColliderIndex index : found) {
@@ -94,6 +103,9 @@ void MotionPairs::find_near(const OwnShape& own, float reach, Found& found) cons
                  static_cast<std::uint32_t>(collider.object != self);
     }
     found.resize(count);
+    if (count > 8 && span > own.geometry.outer_radius) {
+        keep_near_line(state, middle, query_.motion / span, radius - span / 2 + 4 * rounding_at(span), found);
+    }
     sort_few(found);
 }
 

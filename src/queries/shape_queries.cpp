@@ -23,18 +23,19 @@ public:
         }
         mover_ = shape_.mover(query.motion, greater(query.margin, 0));
         center_ = mover_.pose * mover_.geometry->center;
-        const float reach = mover_.geometry->outer_radius + mover_.margin + length(query.motion) / 2;
-        doubt_ = 2 * state.tolerances().sweep() + 8 * rounding_at(extent_of(center_) + reach);
-        middle_ = center_ + query.motion / 2;
+        const float reach = mover_.geometry->outer_radius + mover_.margin;
+        doubt_ = 2 * state.tolerances().sweep() + 8 * rounding_at(extent_of(center_) + reach + extent_of(query.motion));
         reach_ = reach + doubt_;
     }
 
     explicit operator bool() const { return static_cast<bool>(shape_); }
     [[nodiscard]] const Mover& mover() const { return mover_; }
 
-    [[nodiscard]] bool may_meet(const Collider& other) const {
+    /// Within the first `share` of its motion.
+    [[nodiscard]] bool may_meet(const Collider& other, float share = 1) const {
         const float both = reach_ + other.outer_radius * 1.00001F;
-        return length_squared(other.center - middle_) <= both * both;
+        const Vec2 apart = other.center - center_;
+        return length_squared(apart - closest_on_segment({}, mover_.motion * share, apart)) <= both * both;
     }
 
     [[nodiscard]] bool surely_meets(const Collider& other) const {
@@ -48,7 +49,6 @@ private:
     QueryShape shape_;
     Mover mover_;
     Vec2 center_;
-    Vec2 middle_;  ///< Of its path.
     float reach_ = 0;
     float doubt_ = 0;
 };
@@ -147,7 +147,13 @@ void intersect_shape(const Core& core, const ShapeQuery& query, const QueryFilte
 CastResult cast_shape(const Core& core, const ShapeQuery& query, const QueryFilter& filter) {
     const State& state = core.state;
     CastResult result;
-    for_each_candidate(core, query, filter, [&](ColliderIndex collider, const Mover& mover) {
+    const Probe probe(state, query);
+    visit_near(core, probe, filter, [&](ColliderIndex collider) {
+        const Collider& it = state.colliders[collider];
+        if (!probe.may_meet(it, result.unsafe) || !accepts(state, filter.accept, it.object)) {
+            return true;
+        }
+        const Mover mover = mover_against(state, collider, probe.mover());
         const Geometry& target = state.geometry(collider);
         CastResult nearer = result;
         cast_against(target, mover, least_depth(state, query, mover), state.tolerances().pixel, nearer);
@@ -155,6 +161,7 @@ CastResult cast_shape(const Core& core, const ShapeQuery& query, const QueryFilt
             !touch(target, Mover{mover.geometry, mover.pose, {}, mover.margin})) {
             result = nearer;
         }
+        return true;
     });
     return result;
 }

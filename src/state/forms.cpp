@@ -4,9 +4,22 @@
 
 namespace graze {
 
-std::size_t Forms::KeyHash::operator()(const Key& key) const {
+FormIndex& Forms::Table::bucket_of(const Key& key) {
     const std::uint64_t address = reinterpret_cast<std::uintptr_t>(key.source);
-    return static_cast<std::size_t>(Hasher{}.add(address, key.map).value());
+    return buckets[Hasher{}.add(address, key.map.x, key.map.y).value() & (buckets.size() - 1)];
+}
+
+void Forms::Table::list(FormIndex form) {
+    if (buckets.size() < entries.size()) {
+        buckets.assign(2 * std::bit_ceil(entries.size()), FormIndex::none);
+        for (const FormIndex other : entries.indices()) {
+            if (entries[other].is_listed) {
+                list(other);
+            }
+        }
+    }
+    entries[form].is_listed = true;
+    entries[form].next = std::exchange(bucket_of(entries[form].key), form);
 }
 
 Forms::Table& Forms::own_table() {
@@ -21,14 +34,16 @@ FormIndex Forms::acquire(const Shape& shape, const Transform& map) {
     if (key.source == nullptr) {
         return FormIndex::none;
     }
-    if (const auto found = table_->by_key.find(key); found != table_->by_key.end()) {
-        ++uses_[found->second];
-        return found->second;
+    for (FormIndex form = table_->bucket_of(key); form != FormIndex::none; form = table_->entries[form].next) {
+        if (table_->entries[form].key == key) {
+            ++uses_[form];
+            return form;
+        }
     }
     Table& table = own_table();
     const FormIndex form = slots_.take(geometries_, uses_, table.entries);
     table.entries[form] = {key, shape, bake(Geometry::of(shape), map)};
-    table.by_key.emplace(key, form);
+    table.list(form);
     geometries_[form] = table.entries[form].baked.get();
     uses_[form] = 1;
     return form;
@@ -38,7 +53,11 @@ Forms::Entry& Forms::unlist(FormIndex form) {
     Table& table = own_table();
     Entry& entry = table.entries[form];
     if (std::exchange(entry.is_listed, false)) {
-        table.by_key.erase(entry.key);
+        FormIndex* link = &table.bucket_of(entry.key);
+        while (*link != form) {
+            link = &table.entries[*link].next;
+        }
+        *link = entry.next;
     }
     return entry;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
+#include <vector>
 
 #include "base/slots.hpp"
 #include "geometry/geometry.hpp"
@@ -52,18 +52,20 @@ private:
 
         friend bool operator==(const Key&, const Key&) = default;
     };
-    struct KeyHash {
-        std::size_t operator()(const Key& key) const;
-    };
     struct Entry {
         Key key;
         Shape source;
         std::shared_ptr<const Geometry> baked;
-        bool is_listed = true;  ///< In `by_key`.
+        bool is_listed = false;
+        FormIndex next = FormIndex::none;  ///< In its bucket.
     };
+    /// A hash table that is chained through its entries, so that an edit allocates nothing and a copy is flat.
     struct Table {
         ArrayBy<FormIndex, Entry> entries;
-        std::unordered_map<Key, FormIndex, KeyHash> by_key;
+        std::vector<FormIndex> buckets{FormIndex::none};
+
+        FormIndex& bucket_of(const Key& key);
+        void list(FormIndex form);
     };
 
     Table& own_table();

@@ -125,7 +125,7 @@ struct alignas(64) Body {
     BodySettings settings;
 
     Transform target;
-    MassLayout layout;                      ///< Of a rigid body, unless it is among `State::unweighed`.
+    MassLayout layout;                      ///< Unless it is fixed, or among `State::unweighed`.
     Velocity surface;                       ///< The velocity that a fixed or kinematic body was given.
     std::uint32_t entered_at = 0;           ///< The step count when it was last enabled.
     std::uint32_t disturbed_at = no_index;  ///< The step count when it last jumped, or changed shape or filter.
