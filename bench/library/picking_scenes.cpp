@@ -54,6 +54,10 @@ PickAll graze_picker(const Army& first, int threads) {
         picker->add_unit(unit, outlines[first.kinds[unit]], first.positions[unit]);
     }
     return [picker](const Army& army, std::vector<int>& fronts) {
+        if (army.clicks.size() == 1) {
+            fronts[0] = static_cast<int>(picker->pick_among(army.positions, army.clicks[0])->value_or(-1));
+            return;
+        }
         picker->set_positions(army.positions);
         const std::vector<std::optional<UnitId>> found = picker->pick_many(army.clicks);
         std::transform(found.begin(), found.end(), fronts.begin(),

@@ -20,6 +20,11 @@ inline float distance(Vec2 a, Vec2 b) {
     return std::sqrt(span.x * span.x + span.y * span.y);
 }
 
+/// The greater of the sizes of the two coordinates.
+inline float extent_of(Vec2 v) {
+    return std::max(std::abs(v.x), std::abs(v.y));
+}
+
 /// By the library's rule, for the values that it never sees.
 inline bool is_finite(float value) {
     return std::abs(value) <= max_magnitude;

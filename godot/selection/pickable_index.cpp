@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/platform.hpp"
 #include "binding/executor.hpp"
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
@@ -67,13 +68,23 @@ void PickableIndex::Entry::find_sprite() {
     sprite_ = index_.placements_.hold(sprite);
     sprite_left_.emplace(sprite, "tree_exited"_name, callable_for<&Entry::reset>(*this));
     if (pickable_.polygon().empty()) {
-        sprite_drawn_.emplace(sprite, "draw"_name, callable_for<&Entry::mark_stale>(*this));
+        // "draw" follows every change, but only at the end of the frame. The others tell at once of a new size.
+        const auto watch = [&](const StringName& signal) {
+            sprite_changes_.emplace_front(sprite, signal, callable_for<&Entry::mark_stale>(*this));
+        };
+        watch("draw"_name);
+        watch("item_rect_changed"_name);
+        if (sprite_kind_ == SpriteKind::animated) {
+            watch("frame_changed"_name);
+            watch("animation_changed"_name);
+            watch("sprite_frames_changed"_name);
+        }
     }
 }
 
 void PickableIndex::Entry::release_sprite() {
     index_.placements_.release(std::exchange(sprite_, Placements::none));
-    sprite_drawn_.reset();
+    sprite_changes_.clear();
     sprite_left_.reset();
 }
 
@@ -85,21 +96,29 @@ void PickableIndex::Entry::update() {
     }
     const Placements& placements = index_.placements_;
     Slot slot{.entry = this,
-              .carrier = placement_,
               .sprite = sprite_,
               .unit = placements.parent(placement_),
-              .shows_sprite = sprite_drawn_.has_value()};
+              .shows_sprite = !sprite_changes_.empty()};
     // A sprite that is missing may yet be added.
     slot.stale = sprite_ == Placements::none && !pickable_.sprite().empty();
+    carrier_ = placement_;
+    local_ = {};
+    float reach = 0;
     if (slot.shows_sprite) {
-        const Figure figure = index_.outlines_.of(current_frame(placements.item(sprite_), sprite_kind_));
+        const SpriteFrame frame = current_frame(placements.item(sprite_), sprite_kind_);
+        const Figure figure = index_.outlines_.of(frame);
         set_outline(figure.outline);
-        slot.carrier = sprite_;
-        slot.local = figure.to_node;
+        carrier_ = sprite_;
+        reach = frame.reach;
+        local_ = figure.to_node;
     } else if (const Placements::Id unit = placements.carrier(placement_); unit != Placements::none) {
-        slot.carrier = unit;
-        slot.local = engine::CanvasItem::get_transform(pickable_.object());
+        carrier_ = unit;
+        local_ = engine::CanvasItem::get_transform(pickable_.object());
     }
+    for (const Vec2 vertex : pickable_.polygon().items()) {
+        reach = std::max(extent_of(local_ * vertex), reach);
+    }
+    slot.lookout = {placements, carrier_, reach};
     index_.slots_[slot_] = slot;
 }
 
@@ -112,7 +131,7 @@ void PickableIndex::Entry::set_outline(OutlineId outline) {
 Figure PickableIndex::Entry::sprite_figure() {
     find_sprite();
     const auto to_pickable = inverse_of(engine::CanvasItem::get_global_transform_with_canvas(pickable_.object()));
-    if (!sprite_drawn_ || !to_pickable) {
+    if (sprite_changes_.empty() || !to_pickable) {
         return {index_.outlines_.blank(), {}};
     }
     const Object sprite = index_.placements_.item(sprite_);
@@ -140,7 +159,8 @@ PickableIndex::Entry::Rank PickableIndex::Entry::rank() const {
 PickableIndex::PickableIndex() : picker_({.executor = &worker_pool()}), outlines_(picker_) {}
 
 PickTarget* PickableIndex::pick(Vec2 point, std::uint32_t mask, float radius, Freshness freshness) {
-    refresh(freshness);
+    const Vec2 near{radius, radius};
+    refresh({point - near, point + near}, freshness);
     const std::vector<PickTarget*> holders = visible_front_first(picker_.pick_all(point, mask));
     if (!holders.empty()) {
         return holders.front();
@@ -149,12 +169,14 @@ PickTarget* PickableIndex::pick(Vec2 point, std::uint32_t mask, float radius, Fr
 }
 
 std::vector<PickTarget*> PickableIndex::pick_all(Vec2 point, std::uint32_t mask) {
-    refresh(Freshness::current);
+    refresh({point, point}, Freshness::current);
     return visible_front_first(picker_.pick_all(point, mask));
 }
 
 std::vector<PickTarget*> PickableIndex::pick_rect(const Bounds& box, std::uint32_t mask) {
-    refresh(Freshness::current);
+    const auto [left, right] = std::minmax(box.min.x, box.max.x);
+    const auto [top, bottom] = std::minmax(box.min.y, box.max.y);
+    refresh({{left, top}, {right, bottom}}, Freshness::current);
     return visible_front_first(picker_.pick_rect(box, mask));
 }
 
@@ -166,26 +188,31 @@ std::vector<Vec2> PickableIndex::edges(const Figure& figure) const {
     return ends;
 }
 
-void PickableIndex::refresh(Freshness freshness) {
+void PickableIndex::refresh(const Bounds& region, Freshness freshness) {
+    constexpr std::size_t ahead = 8;
+    const Vec2 middle = (region.min + region.max) / 2;
+    const Vec2 half_size = (region.max - region.min) * 0.501F;
+    ++refreshes_;
     placements_.begin_pass();
-    transforms_.resize(slots_.size());
     for (std::size_t index = 0; index < slots_.size(); ++index) {
-        const Slot& slot = slots_[index];
-        if (slot.stale || (slot.shows_sprite && freshness == Freshness::current) ||
-            !placements_.exists(slot.sprite, slot.unit)) {
+        prefetch(slots_[std::min(index + ahead, slots_.size() - 1)].lookout.node().pointer());
+        Slot& slot = slots_[index];
+        if (slot.stale || (slot.sprite != Placements::none && !placements_.exists(slot.sprite, slot.unit))) {
             slot.entry->update();
+            place(*slot.entry);
+        } else if (slot.lookout.may_reach(placements_, middle, half_size)) {
+            if (slot.shows_sprite && freshness == Freshness::current) {
+                slot.entry->update();
+            }
+            place(*slot.entry);
         }
-        transforms_[index] = placements_.to_viewport(slot.carrier) * slot.local;
     }
-    if (picker_.set_transforms(transforms_)) {
-        return;
-    }
-    // A unit whose transform is not finite is not drawn either, and must not hold up the others.
-    for (std::size_t index = 0; index < slots_.size(); ++index) {
-        const UnitId id = slots_[index].entry->id_;
-        if (!picker_.set_unit_transform(id, transforms_[index])) {
-            picker_.set_unit_transform(id, {{}, {}, {}});
-        }
+}
+
+void PickableIndex::place(Entry& entry) {
+    // A unit whose transform is not finite is not drawn either, and counts as not placed.
+    if (picker_.set_unit_transform(entry.id_, placements_.to_viewport(entry.carrier_) * entry.local_)) {
+        entry.placed_in_ = refreshes_;
     }
 }
 
@@ -193,7 +220,7 @@ std::vector<PickTarget*> PickableIndex::visible_front_first(std::span<const Unit
     std::vector<Entry::Rank> ranks;
     for (const UnitId id : ids) {
         const Entry& entry = *entries_.at(id);
-        if (entry.is_visible()) {
+        if (entry.placed_in_ == refreshes_ && entry.is_visible()) {
             ranks.push_back(entry.rank());
         }
     }

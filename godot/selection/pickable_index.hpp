@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -7,13 +8,13 @@
 
 #include "binding/connection.hpp"
 #include "graze/picker.hpp"
+#include "selection/lookout.hpp"
 #include "selection/outline_cache.hpp"
 #include "selection/pick_target.hpp"
-#include "selection/placements.hpp"
 
 namespace graze::gd {
 
-/// How new the sprites' frames, flips and offsets must be. Transforms are always current.
+/// How new the frames, flips and offsets of the sprites near a query must be. Transforms are always current.
 enum class Freshness : std::uint8_t {
     current,   ///< Every sprite is asked.
     as_drawn,  ///< Only those that have been drawn anew are asked.
@@ -57,9 +58,16 @@ public:
         Placements::Id placement_;
         Placements::Id sprite_ = Placements::none;
         SpriteKind sprite_kind_ = SpriteKind::none;
-        std::optional<Connection> sprite_drawn_;
+        /// To the signals of a sprite whose pixels are the outline.
+        std::forward_list<Connection> sprite_changes_;
         std::optional<Connection> sprite_left_;
         OutlineId outline_{};
+        /// The item that the outline moves with.
+        Placements::Id carrier_ = Placements::none;
+        /// From the outline's coordinates to the carrier's.
+        Transform local_;
+        /// The refresh in which the picker last learnt where it is.
+        std::uint64_t placed_in_ = 0;
         bool was_reset_ = true;
     };
 
@@ -74,19 +82,19 @@ public:
     [[nodiscard]] std::vector<Vec2> edges(const Figure& figure) const;
 
 private:
-    /// All that a refresh reads of a pickable that has not changed. In the order of the picker's ids.
+    /// All that a refresh reads of a pickable that has not changed.
     struct Slot {
         Entry* entry = nullptr;
-        /// From the outline's coordinates to the carrier's.
-        Transform local;
-        Placements::Id carrier = Placements::none;
+        Lookout lookout;  ///< For the carrier.
         Placements::Id sprite = Placements::none;
         Placements::Id unit = Placements::none;  ///< The pickable's parent.
         bool stale = true;
         bool shows_sprite = false;
     };
 
-    void refresh(Freshness freshness);
+    /// Tells the picker where the pickables are that may be in `region`. It keeps old places for the others.
+    void refresh(const Bounds& region, Freshness freshness);
+    void place(Entry& entry);
     [[nodiscard]] std::vector<PickTarget*> visible_front_first(std::span<const UnitId> ids) const;
     [[nodiscard]] PickTarget* nearest_visible(Vec2 point, std::uint32_t mask, float radius) const;
 
@@ -95,7 +103,7 @@ private:
     Placements placements_;
     std::vector<Slot> slots_;
     std::unordered_map<UnitId, const Entry*> entries_;
-    std::vector<Transform> transforms_;
+    std::uint64_t refreshes_ = 0;
 };
 
 }  // namespace graze::gd

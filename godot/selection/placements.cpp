@@ -18,7 +18,11 @@ Placements::Id Placements::hold(Object item) {
     }
     const Id id = free_.back();
     free_.pop_back();
-    items_[id] = {.node = item, .instance_id = item.id(), .parent = parent_id, .holders = 1};
+    items_[id] = {.node = item,
+                  .layer = engine::CanvasItem::get_canvas_layer_node(item),
+                  .instance_id = item.id(),
+                  .parent = parent_id,
+                  .holders = 1};
     ids_.emplace(item.id(), id);
     return id;
 }
@@ -35,15 +39,17 @@ bool Placements::exists(Id id, Id trusted) const {
     return id == none || id == trusted || (Object::from_id(items_[id].instance_id) && exists(parent(id), trusted));
 }
 
-const Transform& Placements::to_viewport(Id id) {
+const Transform& Placements::read_canvas(Object item, Object layer) {
+    canvas_ = {layer, engine::CanvasItem::get_canvas_transform(item)};
+    return canvas_->to_viewport;
+}
+
+const Transform& Placements::read(Id id) {
     Item& item = items_[id];
-    if (item.pass != pass_) {
-        item.pass = pass_;
-        const Transform local = engine::CanvasItem::get_transform(item.node);
-        const Id above = carrier(id);
-        item.to_viewport =
-            (above != none ? to_viewport(above) : engine::CanvasItem::get_canvas_transform(item.node)) * local;
-    }
+    const Transform local = engine::CanvasItem::get_transform(item.node);
+    const Id above = carrier(id);
+    item.pass = pass_;
+    item.to_viewport = (above != none ? to_viewport(above) : canvas_transform(item.node, item.layer)) * local;
     return item.to_viewport;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -25,9 +26,18 @@ public:
     [[nodiscard]] bool exists(Id id, Id trusted) const;
 
     /// Forgets all transforms, as anything may have moved.
-    void begin_pass() { ++pass_; }
-    const Transform& to_viewport(Id id);
+    void begin_pass() {
+        ++pass_;
+        canvas_.reset();
+    }
+    const Transform& to_viewport(Id id) { return items_[id].pass == pass_ ? items_[id].to_viewport : read(id); }
+    /// From the canvas of `item`, whose `layer` that is, to the viewport. Valid until the next call.
+    const Transform& canvas_transform(Object item, Object layer) {
+        return canvas_ && canvas_->layer == layer ? canvas_->to_viewport : read_canvas(item, layer);
+    }
 
+    /// Its CanvasLayer, if it has one.
+    [[nodiscard]] Object layer(Id id) const { return items_[id].layer; }
     [[nodiscard]] Object item(Id id) const { return items_[id].node; }
     /// `none` if the parent is not a canvas item.
     [[nodiscard]] Id parent(Id id) const { return items_[id].parent; }
@@ -39,13 +49,22 @@ public:
 private:
     struct Item {
         Object node;
+        Object layer;
         std::uint64_t instance_id = 0;
         Id parent = none;
         std::uint32_t holders = 0;
         std::uint64_t pass = 0;
         Transform to_viewport;
     };
+    struct Canvas {
+        Object layer;
+        Transform to_viewport;
+    };
 
+    const Transform& read(Id id);
+    const Transform& read_canvas(Object item, Object layer);
+
+    std::optional<Canvas> canvas_;  ///< The last that was asked for in this pass.
     std::vector<Item> items_;
     std::vector<Id> free_;
     std::unordered_map<std::uint64_t, Id> ids_;

@@ -18,7 +18,8 @@ SpriteFrame laid_out(Ref texture, const Rect2& source, const Layout& layout) {
     const Vec2 half = source.size / 2;
     const Vec2 centre = layout.centered ? layout.offset : layout.offset + half;
     const Transform flip{{layout.flip_h ? -1.0F : 1.0F, 0}, {0, layout.flip_v ? -1.0F : 1.0F}, centre};
-    return {std::move(texture), corners(source), flip * Transform::at(-(source.position + half))};
+    return {std::move(texture), corners(source), flip * Transform::at(-(source.position + half)),
+            extent_of(centre) + extent_of(half)};
 }
 
 SpriteFrame still_frame(Object sprite) {
@@ -60,7 +61,7 @@ SpriteFrame behind_atlas(const SpriteFrame& frame) {
     const Bounds allowed = corners(region);
     const Bounds source{{std::max(wanted.min.x, allowed.min.x), std::max(wanted.min.y, allowed.min.y)},
                         {std::min(wanted.max.x, allowed.max.x), std::min(wanted.max.y, allowed.max.y)}};
-    return {std::move(sheet), source, frame.to_sprite * Transform::at(-shift)};
+    return {std::move(sheet), source, frame.to_sprite * Transform::at(-shift), frame.reach};
 }
 
 }  // namespace

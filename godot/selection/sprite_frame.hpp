@@ -17,6 +17,8 @@ struct SpriteFrame {
     Bounds source;
     /// From the texture's coordinates to the sprite's.
     Transform to_sprite;
+    /// No coordinate of the frame is further from the sprite's origin, however it is flipped.
+    float reach = 0;
 };
 
 [[nodiscard]] SpriteFrame current_frame(Object sprite, SpriteKind kind);

@@ -98,6 +98,11 @@ public:
 
     /// The front unit that holds the point. Failing that, the first of `pick_near`, if `radius` is above zero.
     [[nodiscard]] std::optional<UnitId> pick(Vec2 point, std::uint32_t mask = all_layers, float radius = 0) const;
+    /// As `pick` would answer after `set_positions(positions)`, but it copies and changes nothing, so it is the
+    /// quickest way to pick once in a frame. Fails with `size_mismatch`. A unit whose position is not finite is never
+    /// hit.
+    Result<std::optional<UnitId>> pick_among(std::span<const Vec2> positions, Vec2 point,
+                                             std::uint32_t mask = all_layers) const;
     /// `pick` for each point. Long lists are shared among threads.
     [[nodiscard]] std::vector<std::optional<UnitId>> pick_many(std::span<const Vec2> points,
                                                                std::uint32_t mask = all_layers) const;

@@ -12,10 +12,6 @@ Error unknown_outline(const char* call) {
     return {ErrorCode::unknown_id, call, "the picker has no such outline"};
 }
 
-Error wrong_count(const char* call) {
-    return {ErrorCode::size_mismatch, call, "there must be one value for each unit"};
-}
-
 template <class Value>
 bool are_finite(std::span<const Value> values) {
     return std::all_of(values.begin(), values.end(), [](const Value& value) { return is_finite(value); });
@@ -238,7 +234,7 @@ Status Picker::set_unit_z_index(UnitId id, std::int64_t z_index) {
 
 Status Picker::set_positions(std::span<const Vec2> positions) {
     if (positions.size() != state_->ids.size()) {
-        return wrong_count(__func__);
+        return picking::wrong_count(__func__);
     }
     if (!state_->bounds.set_positions(positions)) {
         return Error{ErrorCode::not_finite, __func__, "a position is not finite"};
@@ -248,7 +244,7 @@ Status Picker::set_positions(std::span<const Vec2> positions) {
 
 Status Picker::set_transforms(std::span<const Transform> transforms) {
     if (transforms.size() != state_->ids.size()) {
-        return wrong_count(__func__);
+        return picking::wrong_count(__func__);
     }
     if (!are_finite(transforms)) {
         return Error{ErrorCode::not_finite, __func__, "a transform is not finite"};

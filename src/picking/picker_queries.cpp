@@ -17,8 +17,7 @@ Vec2 next_towards(Vec2 point, float goal) {
 }  // namespace
 
 bool Picker::State::is_in_front(std::uint32_t a, std::uint32_t b) const {
-    return std::tuple(units[a].z_index, bounds.position(a).y, units[b].serial) >
-           std::tuple(units[b].z_index, bounds.position(b).y, units[a].serial);
+    return units[a].is_in_front(bounds.position(a).y, units[b], bounds.position(b).y);
 }
 
 void Picker::State::find_fronts(std::span<const Vec2> points, std::uint32_t mask,
@@ -85,6 +84,26 @@ std::optional<UnitId> Picker::pick(Vec2 point, std::uint32_t mask, float radius)
     }
     const std::vector<NearUnit> nearby = pick_near(point, radius, mask);
     return nearby.empty() ? std::nullopt : std::optional(nearby.front().id);
+}
+
+Result<std::optional<UnitId>> Picker::pick_among(std::span<const Vec2> positions, Vec2 point,
+                                                 std::uint32_t mask) const {
+    if (positions.size() != state_->ids.size()) {
+        return picking::wrong_count(__func__);
+    }
+    if (!is_finite(point)) {
+        return std::optional<UnitId>();
+    }
+    std::optional<std::uint32_t> front;
+    for (const std::uint32_t slot : state_->bounds.find_among(positions, point)) {
+        const picking::Unit& unit = state_->units[slot];
+        if ((unit.layer & mask) != 0 &&
+            (!front || unit.is_in_front(positions[slot].y, state_->units[*front], positions[*front].y)) &&
+            picking::holds(unit.figure_at(positions[slot]), point)) {
+            front = slot;
+        }
+    }
+    return front ? std::optional(state_->ids[*front]) : std::nullopt;
 }
 
 std::vector<std::optional<UnitId>> Picker::pick_many(std::span<const Vec2> points, std::uint32_t mask) const {

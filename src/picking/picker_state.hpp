@@ -22,7 +22,16 @@ struct Unit {
     /// How many units were ever added before this one.
     std::uint64_t serial = 0;
     std::uint32_t layer = 1;
+
+    [[nodiscard]] Figure figure_at(Vec2 position) const { return {*outline, {x_axis, y_axis, position}}; }
+    [[nodiscard]] bool is_in_front(float y, const Unit& other, float other_y) const {
+        return std::tuple(z_index, y, other.serial) > std::tuple(other.z_index, other_y, serial);
+    }
 };
+
+inline Error wrong_count(const char* call) {
+    return {ErrorCode::size_mismatch, call, "there must be one value for each unit"};
+}
 
 /// What `call` would say against these rings, if anything.
 Status check_rings(const char* call, std::span<const Vec2> ring, std::span<const std::vector<Vec2>> more_rings = {});
@@ -34,7 +43,7 @@ struct Picker::State {
     explicit State(const Hardware& hardware) : bounds(hardware.simd), threads(hardware) {}
 
     [[nodiscard]] picking::Figure figure(std::uint32_t slot) const {
-        return {*units[slot].outline, {units[slot].x_axis, units[slot].y_axis, bounds.position(slot)}};
+        return units[slot].figure_at(bounds.position(slot));
     }
 
     // Edits, in picker.cpp.

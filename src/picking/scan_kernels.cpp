@@ -13,6 +13,15 @@ namespace {
 using Wide = hn::ScalableTag<float>;
 using Single = hn::CappedTag<float, 1>;
 
+template <class Floats>
+HWY_INLINE void list_lanes(Floats floats, hn::Mask<Floats> chosen, std::uint32_t first_slot, std::uint32_t*& found) {
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(floats, chosen, bytes);
+    for (unsigned bits = bytes[0] | bytes[1] << 8U; bits != 0; bits &= bits - 1) {
+        *found++ = first_slot + static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+}
+
 /// Takes as many whole vectors as fit from `slot` to `end`, and advances `slot` and `found` past what it did.
 template <class Floats>
 HWY_INLINE void find_by_bounds(Floats floats, const FlatBounds& units, std::uint32_t& slot, std::uint32_t end,
@@ -29,11 +38,7 @@ HWY_INLINE void find_by_bounds(Floats floats, const FlatBounds& units, std::uint
             hn::And(x + to_x <= hn::Set(floats, box.max.x), y + to_y <= hn::Set(floats, box.max.y));
         hn::LoadInterleaved2(floats, &units.highs[slot].x, to_x, to_y);
         const auto ends_after = hn::And(x + to_x >= hn::Set(floats, box.min.x), y + to_y >= hn::Set(floats, box.min.y));
-        std::uint8_t bytes[8] = {};
-        hn::StoreMaskBits(floats, hn::And(starts_before, ends_after), bytes);
-        for (unsigned bits = bytes[0] | bytes[1] << 8U; bits != 0; bits &= bits - 1) {
-            *found++ = slot + static_cast<std::uint32_t>(std::countr_zero(bits));
-        }
+        list_lanes(floats, hn::And(starts_before, ends_after), slot, found);
     }
 }
 
@@ -59,6 +64,31 @@ std::uint32_t find(const FlatBounds& units, std::uint32_t begin, std::uint32_t e
         }
     }
     find_by_bounds(Single(), units, begin, end, box, found);
+    return static_cast<std::uint32_t>(found - slots);
+}
+
+/// As `find_by_bounds`, by the positions alone. The window is copied, as `found` might otherwise point into it.
+template <class Floats>
+HWY_INLINE void find_by_positions(Floats floats, const Vec2* positions, std::uint32_t& slot, std::uint32_t end,
+                                  const Bounds window, std::uint32_t*& found) {
+    const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
+    for (; slot + lanes <= end; slot += lanes) {
+        hn::Vec<Floats> x;
+        hn::Vec<Floats> y;
+        hn::LoadInterleaved2(floats, &positions[slot].x, x, y);
+        const auto inside = hn::And(hn::And(x >= hn::Set(floats, window.min.x), x <= hn::Set(floats, window.max.x)),
+                                    hn::And(y >= hn::Set(floats, window.min.y), y <= hn::Set(floats, window.max.y)));
+        if (HWY_UNLIKELY(!hn::AllFalse(floats, inside))) {
+            list_lanes(floats, inside, slot, found);
+        }
+    }
+}
+
+std::uint32_t find_inside(const Vec2* positions, std::uint32_t begin, std::uint32_t end, const Bounds& window,
+                          std::uint32_t* slots) {
+    std::uint32_t* found = slots;
+    find_by_positions(Wide(), positions, begin, end, window, found);
+    find_by_positions(Single(), positions, begin, end, window, found);
     return static_cast<std::uint32_t>(found - slots);
 }
 
@@ -105,6 +135,6 @@ HWY_AFTER_NAMESPACE();
 
 template <>
 const graze::picking::ScanKernels& graze::kernels_of<graze::picking::ScanKernels, graze::GRAZE_SIMD_TARGET>() {
-    static constexpr picking::ScanKernels kernels{picking::find, picking::copy_finite};
+    static constexpr picking::ScanKernels kernels{picking::find, picking::find_inside, picking::copy_finite};
     return kernels;
 }

@@ -36,6 +36,9 @@ struct ScanKernels {
     /// must have their tags in `range`.
     std::uint32_t (*find)(const FlatBounds& units, std::uint32_t begin, std::uint32_t end, const Bounds& box,
                           TagRange range, std::uint32_t* slots);
+    /// Lists the slots from `begin` to `end` whose positions are in `window`, and returns how many there are.
+    std::uint32_t (*find_inside)(const Vec2* positions, std::uint32_t begin, std::uint32_t end, const Bounds& window,
+                                 std::uint32_t* slots);
     /// Copies and tags positions, and returns whether all are finite. If not, what it wrote is of no use.
     bool (*copy_finite)(const Vec2* from, std::size_t count, float strides_per_pixel, Vec2* to, Tag* tags);
 };

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "math/pose.hpp"
 #include "math/simd.hpp"
 
 namespace graze::picking {
+
+/// How many slots a kernel scans in one call.
+constexpr std::uint32_t stretch = 2048;
 
 UnitBounds::UnitBounds(Simd simd) : kernels_(kernels_for<ScanKernels>(choose_simd(simd))) {}
 
@@ -104,8 +108,25 @@ bool UnitBounds::is_index_quicker(std::span<const Bounds> boxes) const {
     return !boxes.empty() && is_indexed_.load(std::memory_order_acquire) && grid_.cells_in(boxes[0]) <= most_cells;
 }
 
+std::vector<std::uint32_t> UnitBounds::find_among(std::span<const Vec2> positions, Vec2 point) const {
+    const float doubt =
+        4 * rounding_at(graze::extent_of(point) + graze::extent_of(reach_.min) + graze::extent_of(reach_.max));
+    const Bounds window = grown({point - reach_.max, point - reach_.min}, doubt);
+    const auto total = static_cast<std::uint32_t>(positions.size());
+    std::array<std::uint32_t, stretch> slots;
+    std::vector<std::uint32_t> found;
+    for (std::uint32_t begin = 0; begin < total; begin += stretch) {
+        const std::uint32_t count =
+            kernels_.find_inside(positions.data(), begin, std::min(total, begin + stretch), window, slots.data());
+        std::copy_if(slots.begin(), slots.begin() + count, std::back_inserter(found), [&](std::uint32_t slot) {
+            return is_finite(positions[slot]) &&
+                   encloses(moved({lows_[slot], highs_[slot]}, positions[slot]), {point, point});
+        });
+    }
+    return found;
+}
+
 void UnitBounds::scan(const Bounds& box, std::uint32_t number, std::vector<Touch>& touches) const {
-    constexpr std::uint32_t stretch = 2048;
     const FlatBounds units = flat();
     const TagRange range = tags_that_reach(box);
     std::array<std::uint32_t, stretch> slots;

@@ -50,6 +50,10 @@ public:
         }
     }
 
+    /// The slots, in rising order, whose bounds would hold `point` if the units were at `positions`, and maybe others.
+    /// It never gives one without an extent.
+    [[nodiscard]] std::vector<std::uint32_t> find_among(std::span<const Vec2> positions, Vec2 point) const;
+
     void prefetch(std::uint32_t slot) const { graze::prefetch(&positions_[slot]); }
 
 private:
