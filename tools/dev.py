@@ -40,9 +40,13 @@ def test(options: argparse.Namespace) -> int:
     return session.tally.finish()
 
 
-def bench_godot(options: argparse.Namespace) -> int:
+def bench_godot(options: argparse.Namespace, usual: list[str] = godot_bench.SCENES) -> int:
     addon = build.addon("web" if "--web" in options.arguments else "release")
-    return godot_bench.main(godot_bench.parse_options(["--addon", str(addon), *options.arguments]))
+    return godot_bench.main(godot_bench.parse_options(["--addon", str(addon), *options.arguments], usual))
+
+
+def bench_cliffs(options: argparse.Namespace) -> int:
+    return bench_godot(options, godot_bench.CLIFFS)
 
 
 def bench_extras(_: argparse.Namespace) -> int:
@@ -56,7 +60,12 @@ def bench_library(options: argparse.Namespace) -> int:
     return subprocess.call([program, *options.arguments])
 
 
-BENCHMARKS = {"godot": bench_godot, "extras": bench_extras, "library": bench_library}
+BENCHMARKS: dict[str, Callable[[argparse.Namespace], int]] = {
+    "godot": bench_godot,
+    "cliffs": bench_cliffs,
+    "extras": bench_extras,
+    "library": bench_library,
+}
 
 
 def bench(options: argparse.Namespace) -> int:

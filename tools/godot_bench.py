@@ -10,13 +10,14 @@ import argparse
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -27,8 +28,11 @@ from tools.results import Outcome
 
 SECONDS_PER_RUN = 90
 BUILT_IN = "built-in"
-ROW = "{:<14}{:<16}{:>9}{:>9}{:>9}{:>8}{:>9}  {}"
+ROW = "{:<22}{:<16}{:>9}{:>9}{:>9}{:>8}{:>9}  {}"
 BENCHMARKS = ROOT / "bench" / "godot"
+FILES = {file.stem: file for folder in ("scenes", "cliffs") for file in sorted((BENCHMARKS / folder).glob("*.gd"))}
+SCENES = [name for name, file in FILES.items() if file.parent.name == "scenes"]
+CLIFFS = [name for name in FILES if name not in SCENES]
 
 
 class RunFailed(Exception):
@@ -47,6 +51,7 @@ class Run:
     at_least: list[str]
 
 
+Runs = dict[str, list[Run]]  # By engine.
 # Runs the benchmark runner with these arguments for at most so many seconds. Gives its peak memory in MB too.
 Player = Callable[[list[str], float], tuple[Outcome, float]]
 
@@ -83,7 +88,7 @@ def prepare(target: Path, addon: Path | None, on_web: bool = False) -> Player:
 
 def run_scene(play: Player, name: str, scale: float) -> Run:
     limit = SECONDS_PER_RUN * max(1.0, scale)
-    outcome, peak_mb = play([*HEADLESS, "--", name, str(scale)], limit)
+    outcome, peak_mb = play([*HEADLESS, "--", f"{FILES[name].parent.name}/{name}", str(scale)], limit)
     results = [line.removeprefix("RESULT ") for line in outcome.output.splitlines() if line.startswith("RESULT ")]
     if outcome.status != 0 or not results or "SCRIPT ERROR" in outcome.output:
         raise RunFailed(f"exit {outcome.status} (limit {limit:.0f} s): {outcome.output.strip()[-300:]!r}")
@@ -115,71 +120,101 @@ def differences(expected: Run, runs: list[Run]) -> list[str]:
     return found
 
 
-def compare(built_in: list[Run], addon: list[Run], need: float) -> tuple[float, bool]:
-    """Print the line of ratios; returns the ratio of the engine's share and whether the scene passes."""
-    measures = ("whole_ms", "engine_ms", "p99_ms", "start_ms", "peak_mb")
-    ratios = {measure: middle(built_in, measure) / middle(addon, measure) for measure in measures}
-    differs = differences(built_in[0], addon)
-    slow = ratios["engine_ms"] < need
-    verdict = f"WORK DIFFERS: {', '.join(differs)}" if differs else "same work"
-    verdict += f"; UNDER {need:g}x" if slow else ""
-    print(ROW.format("", "ratio", *(f"{ratio:.2f}x" for ratio in ratios.values()), verdict), flush=True)
-    return ratios["engine_ms"], not differs and not slow
+def ratio(runs: Runs, measure: str) -> float:
+    return middle(runs[BUILT_IN], measure) / middle(runs[ENGINE], measure)
 
 
-def parse_options(arguments: list[str]) -> argparse.Namespace:
-    known = sorted(file.stem for file in (BENCHMARKS / "scenes").glob("*.gd"))
+def faults(runs: Runs, need: float) -> list[str]:
+    if len(runs) < 2:
+        return []
+    differs = [f"WORK DIFFERS: {it}" for it in differences(runs[BUILT_IN][0], runs[ENGINE])]
+    return differs + ([f"UNDER {need:g}x"] if ratio(runs, "engine_ms") < need else [])
+
+
+def print_rows(name: str, runs: Runs, need: float) -> None:
+    for engine, its_runs in runs.items():
+        print_row(name, engine, its_runs)
+    if len(runs) == 2:
+        ratios = [f"{ratio(runs, it):.2f}x" for it in ("whole_ms", "engine_ms", "p99_ms", "start_ms", "peak_mb")]
+        print(ROW.format("", "ratio", *ratios, "; ".join(faults(runs, need)) or "same work"), flush=True)
+
+
+def print_json(name: str, runs: Runs) -> None:
+    listed = {engine: [asdict(run) for run in its_runs] for engine, its_runs in runs.items()}
+    print(json.dumps({"scene": name, "same_work": not faults(runs, 0), "runs": listed}), flush=True)
+
+
+def parse_options(arguments: list[str], usual: list[str] = SCENES) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("names", nargs="*", metavar="NAME", default=known, help=f"any of: {', '.join(known)}")
+    parser.add_argument("names", nargs="*", metavar="NAME[:SCALE]", default=usual, help=f"any of: {', '.join(FILES)}")
     parser.add_argument("--addon", type=Path, help="the built add-on folder, e.g. dist/addons/graze")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the counts, at the same density")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each scene on each engine")
     parser.add_argument("--need", type=float, default=0.0, help="the lowest passing ratio of the engine's share")
     parser.add_argument("--web", action="store_true", help="in Chromium, without threads; memory is not measured")
+    parser.add_argument("--alone", action="store_true", help="leave out the built-in engine")
+    parser.add_argument("--json", action="store_true", help="print a line for each scene, with all its runs")
     options = parser.parse_args(arguments)
-    if unknown := set(options.names) - set(known):
+    if unknown := {name.partition(":")[0] for name in options.names} - set(FILES):
         parser.error(f"no scene named {', '.join(sorted(unknown))}")
     if options.addon and not options.addon.is_dir():
         parser.error(f"no add-on at {options.addon}")
-    if options.need and not options.addon:
-        parser.error("--need compares two engines, so it needs --addon")
-    if options.scale <= 0 or options.repeats < 1:
-        parser.error("--scale and --repeats must be positive")
+    if options.need and (options.alone or not options.addon):
+        parser.error("--need compares two engines, so it needs --addon, and not --alone")
+    if options.alone and not options.addon:
+        parser.error("--alone needs --addon")
+    if not all(re.fullmatch(r"\w+(:\d*\.?\d+)?", name) for name in options.names):
+        parser.error("a scale after a name must be a number")
+    if min(scale_of(name, options) for name in options.names) <= 0 or options.repeats < 1:
+        parser.error("scales and --repeats must be positive")
     return options
 
 
-def main(options: argparse.Namespace) -> int:
-    addons = {BUILT_IN: None, **({ENGINE: options.addon} if options.addon else {})}
-    ratios: dict[str, float] = {}
-    failed: list[str] = []
-    print(ROW.format("scene", "", "frame", "engine", "p99", "start", "peak MB", "work"))
-    with tempfile.TemporaryDirectory() as scratch:
-        players = {
-            engine: prepare(Path(scratch) / str(number), addon, options.web)
-            for number, (engine, addon) in enumerate(addons.items())
-        }
-        for name in options.names:
-            runs: dict[str, list[Run]] = {engine: [] for engine in players}
+def scale_of(name: str, options: argparse.Namespace) -> float:
+    return float(name.partition(":")[2] or options.scale)
+
+
+def take_turns(players: dict[str, Player], name: str, options: argparse.Namespace) -> Runs:
+    runs: Runs = {engine: [] for engine in players}
+    for _ in range(options.repeats):
+        for engine, play in players.items():
             try:
-                for _ in range(options.repeats):
-                    for engine, play in players.items():
-                        runs[engine].append(run_scene(play, name, options.scale))
+                runs[engine].append(run_scene(play, name.partition(":")[0], scale_of(name, options)))
             except RunFailed as error:
-                print(f"{name:<14}{engine:<16}FAILED: {error}", flush=True)
-                failed.append(name)
-                continue
-            for engine in players:
-                print_row(name, engine, runs[engine])
-            if options.addon:
-                ratios[name], passes = compare(runs[BUILT_IN], runs[ENGINE], options.need)
-                if not passes:
-                    failed.append(name)
-    summary = f"{len(options.names) - len(failed)} passed, {len(failed)} failed"
-    summary += f" ({', '.join(failed)})" if failed else ""
+                raise RunFailed(f"{name:<22}{engine:<16}FAILED: {error}") from None
+    return runs
+
+
+def summary(names: list[str], failed: list[str], ratios: dict[str, float]) -> str:
+    text = f"{len(names) - len(failed)} passed, {len(failed)} failed" + (f" ({', '.join(failed)})" if failed else "")
     if ratios:
         order = sorted(ratios, key=ratios.__getitem__)
-        summary += f"; engine ratio from {ratios[order[0]]:.2f}x ({order[0]}) to {ratios[order[-1]]:.2f}x ({order[-1]})"
-    print(summary)
+        text += f"; engine ratio from {ratios[order[0]]:.2f}x ({order[0]}) to {ratios[order[-1]]:.2f}x ({order[-1]})"
+    return text
+
+
+def main(options: argparse.Namespace) -> int:
+    addons = {**({} if options.alone else {BUILT_IN: None}), **({ENGINE: options.addon} if options.addon else {})}
+    ratios: dict[str, float] = {}
+    failed: list[str] = []
+    remarks = sys.stderr if options.json else sys.stdout
+    if not options.json:
+        print(ROW.format("scene", "", "frame", "engine", "p99", "start", "peak MB", "work"))
+    with tempfile.TemporaryDirectory() as scratch:
+        players = {engine: prepare(Path(scratch) / engine, addon, options.web) for engine, addon in addons.items()}
+        for name in options.names:
+            try:
+                runs = take_turns(players, name, options)
+            except RunFailed as error:
+                print(error, file=remarks, flush=True)
+                failed.append(name)
+                continue
+            print_json(name, runs) if options.json else print_rows(name, runs, options.need)
+            if len(runs) == 2:
+                ratios[name] = ratio(runs, "engine_ms")
+            if faults(runs, options.need):
+                failed.append(name)
+    print(summary(options.names, failed, ratios), file=remarks)
     return 1 if failed else 0
 
 

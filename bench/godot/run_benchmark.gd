@@ -1,4 +1,4 @@
-## Times one benchmark scene and prints a RESULT line of JSON. Arguments: scene name, scale.
+## Times one benchmark scene and prints a RESULT line of JSON. Arguments: folder/name of the scene, scale.
 ## This is a main scene, not a main loop, because export templates ignore --script.
 extends Node
 
@@ -17,7 +17,7 @@ var _engine := PackedInt64Array()
 
 func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
-	var script: GDScript = load("res://scenes/%s.gd" % arguments[0])
+	var script: GDScript = load("res://%s.gd" % arguments[0])
 	if not Engines.requested_engine_runs() or script == null or not script.can_instantiate():
 		_stop(2)
 		return

@@ -6,6 +6,7 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 #include "base/team.hpp"
 #include "measures.hpp"
@@ -22,7 +23,7 @@ struct Scene {
 
 struct Measure {
     std::string_view name;
-    void (*print)();
+    Table (*take)();
 };
 
 constexpr std::array scenes{
@@ -38,7 +39,7 @@ Times Graze beside its peers. Exits with 1 if they did different work.
 
   NAME         a scene: pick_hover pick_many bullets aggro mixed rays pyramid tumbler joint_grid
                or a measure: scaling memory snapshot (default: all)
-  --json       print a line for each scene and thread count, and no measures
+  --json       print a line for each scene and thread count, and for each measure that is named
   --threads N  run the scenes on N threads (default: 1, then 2)
   --alone      run the scenes without peers and for longer, to profile Graze
   --verbose    show the time and work of every peer, on standard error
@@ -68,7 +69,6 @@ int thread_count_in(std::string_view word) {
 
 Options parse(std::span<char*> words) {
     Options options;
-    bool names_a_measure = false;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string_view word = words[i];
         const auto is_named = [&](const auto& it) { return it.name == word; };
@@ -85,13 +85,9 @@ Options parse(std::span<char*> words) {
             options.threads = {thread_count_in(++i < words.size() ? words[i] : "")};
         } else if (is_measure || std::any_of(scenes.begin(), scenes.end(), is_named)) {
             options.names.push_back(word);
-            names_a_measure |= is_measure;
         } else {
             throw std::invalid_argument("no option, scene or measure is called " + std::string(word));
         }
-    }
-    if (options.json && names_a_measure) {
-        throw std::invalid_argument("--json is for scenes, not measures");
     }
     return options;
 }
@@ -119,11 +115,24 @@ struct Verdict {
     bool same_work;
 };
 
+void print_json_flaws(const Verdict& it) {
+    const char* comma = "";
+    std::cout << R"(, "flaws": {)";
+    for (std::size_t i = 0; i < it.outcomes[0].figures.size(); ++i) {
+        if (const Figure& ours = it.outcomes[0].figures[i]; ours.is_flaw) {
+            std::cout << std::exchange(comma, ", ") << '"' << ours.name << R"(": [)" << ours.value << ", "
+                      << it.outcomes[1].figures[i].value << ']';
+        }
+    }
+    std::cout << '}';
+}
+
 void print_json(const Verdict& it) {
     std::cout << R"({"scene": ")" << it.scene << R"(", "threads": )" << it.threads << R"(, "peer": ")" << it.peer_name
               << R"(", "graze_ms": )" << it.outcomes[0].milliseconds << R"(, "peer_ms": )";
     if (it.has_peer()) {
         std::cout << it.outcomes[1].milliseconds << R"(, "same_work": )" << std::boolalpha << it.same_work;
+        print_json_flaws(it);
     } else {
         std::cout << R"(null, "same_work": null)";
     }
@@ -153,7 +162,7 @@ void print_speeds(const std::vector<Verdict>& verdicts) {
         }
         rows.back().resize(rows[0].size());
     }
-    print_table("Speed", rows);
+    print_table({"Speed", rows});
 }
 
 /// Both engines give the same results on any number of threads, so one count stands for all.
@@ -167,7 +176,7 @@ void print_flaws(const std::vector<Verdict>& verdicts) {
             }
         }
     }
-    print_table("Solver quality", rows);
+    print_table({"Solver quality", rows});
 }
 
 int run_all(const Options& options) {
@@ -186,10 +195,12 @@ int run_all(const Options& options) {
     if (!options.json) {
         print_speeds(verdicts);
         print_flaws(verdicts);
-        for (const Measure& measure : measures) {
-            if (options.wants(measure.name)) {
-                measure.print();
-            }
+    }
+    for (const Measure& measure : measures) {
+        if (options.wants(measure.name) && !options.json) {
+            print_table(measure.take());
+        } else if (options.wants(measure.name) && !options.names.empty()) {
+            print_json(measure.take());
         }
     }
     return std::all_of(verdicts.begin(), verdicts.end(), [](const Verdict& it) { return it.same_work; }) ? 0 : 1;

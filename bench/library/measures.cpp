@@ -63,14 +63,15 @@ Row snapshot_of(const NamedEngine& it) {
 
 }  // namespace
 
-void measure_scaling() {
-    print_table("Graze on two threads", {{"scene", "1 thread, ms", "2 threads, ms", "gain"},
-                                         scaling_of("bullets", bullets),
-                                         scaling_of("pyramid", pyramid),
-                                         scaling_of("pyramid of 55 boxes", small_pyramid)});
+Table measure_scaling() {
+    return {"Graze on two threads",
+            {{"scene", "1 thread, ms", "2 threads, ms", "gain"},
+             scaling_of("bullets", bullets),
+             scaling_of("pyramid", pyramid),
+             scaling_of("pyramid of 55 boxes", small_pyramid)}};
 }
 
-void measure_memory() {
+Table measure_memory() {
     constexpr int areas = 1'000'000;
     Contest contest = bullets_of(areas, {.with_peers = false});
     contest.turns = 1;
@@ -79,17 +80,18 @@ void measure_memory() {
     const std::optional<double> before = heap_bytes();
     contest.entrants.clear();
     const std::string each = before ? number((*before - *heap_bytes()) / areas) : "needs glibc";
-    print_table("Memory", {{"scene", "ms", "heap bytes per area"},
-                           {"1,000,000 moving bullets, 20,000 bodies", number(milliseconds), each}});
+    return {"Memory",
+            {{"scene", "ms", "heap bytes per area"},
+             {"1,000,000 moving bullets, 20,000 bodies", number(milliseconds), each}}};
 }
 
-void measure_snapshot() {
+Table measure_snapshot() {
     std::vector<Row> rows{
         {"engine", "state, MB", "memcpy, ms", "save, ms", "save / memcpy", "restore, ms", "restore / memcpy"}};
     for (const NamedEngine& it : engines_for(pyramid_stage(100), {})) {
         rows.push_back(snapshot_of(it));
     }
-    print_table("Snapshots of the pyramid", rows);
+    return {"Snapshots of the pyramid", rows};
 }
 
 }  // namespace graze::bench

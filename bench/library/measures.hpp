@@ -1,11 +1,13 @@
 #pragma once
 
-/// What is measured besides the scenes. Each prints its table.
+/// What is measured besides the scenes.
+
+#include "table.hpp"
 
 namespace graze::bench {
 
-void measure_scaling();
-void measure_memory();
-void measure_snapshot();
+Table measure_scaling();
+Table measure_memory();
+Table measure_snapshot();
 
 }  // namespace graze::bench

@@ -8,7 +8,8 @@
 
 namespace graze::bench {
 
-void print_table(const std::string& title, const std::vector<Row>& rows) {
+void print_table(const Table& table) {
+    const std::vector<Row>& rows = table.rows;
     if (rows.size() < 2) {
         return;
     }
@@ -24,11 +25,23 @@ void print_table(const std::string& title, const std::vector<Row>& rows) {
         }
         std::cout << "|\n";
     };
-    std::cout << "### " << title << "\n\n";
+    std::cout << "### " << table.title << "\n\n";
     print(rows[0]);
     print(rule);
     std::for_each(rows.begin() + 1, rows.end(), print);
     std::cout << std::endl;
+}
+
+void print_json(const Table& table) {
+    std::cout << R"({"table": )" << std::quoted(table.title) << R"(, "rows": [)";
+    for (const Row& row : table.rows) {
+        std::cout << (&row == table.rows.data() ? "[" : ", [");
+        for (const std::string& cell : row) {
+            std::cout << (&cell == row.data() ? "" : ", ") << std::quoted(cell);
+        }
+        std::cout << ']';
+    }
+    std::cout << "]}" << std::endl;
 }
 
 std::string number(double value) {

@@ -58,7 +58,13 @@ FaceGap widest_face(const Piece& piece, const Piece& other, Vec2 offset) {
 
 /// From the closest point on `a` to the closest on `b`, for segments that do not cross.
 Segment shortest_link(const Segment& a, const Segment& b) {
+    if (a.from == a.to) {
+        return {a.from, closest_on_segment(b.from, b.to, a.from)};
+    }
     Segment best{closest_on_segment(a.from, a.to, b.from), b.from};
+    if (b.from == b.to) {
+        return best;
+    }
     for (const Segment& link : {Segment{closest_on_segment(a.from, a.to, b.to), b.to},
                                 Segment{a.from, closest_on_segment(b.from, b.to, a.from)},
                                 Segment{a.to, closest_on_segment(b.from, b.to, a.to)}}) {

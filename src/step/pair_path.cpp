@@ -37,7 +37,7 @@ PairPath::PairPath(const Step& step, const Contact& contact)
       shift_(unrotated(rotation_a_,
                        step.scratch.shifts[contact.body_b].linear - step.scratch.shifts[contact.body_a].linear)),
       turn_a_(visible_turn(step, contact.body_a)),
-      turn_b_(step.scratch.shifts[contact.body_b].angular),
+      turn_b_(visible_turn(step, contact.body_b)),
       chord_(unrotated(small_turn(turn_a_), start_.position + shift_) - start_.position),
       bend_(std::abs(turn_b_ - turn_a_) * step.state.bodies[contact.body_b].swing +
             std::abs(turn_a_) * (graze::length(shift_) + std::abs(turn_a_) * graze::length(start_.position)) / 2),

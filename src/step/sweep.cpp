@@ -128,12 +128,17 @@ private:
         }
         if (!state_.bodies[contact.other_than(body_)].is_fixed()) {
             try_contact(contact);
-        } else if (travel_ >= depths_for(contact).least_travel) {
+        } else if (travel_ - known_gap(contact) >= depths_for(contact).least_travel) {
             const Bounds near = bounds_near(contact);
             if (const float entry = entry_into(near, step_.scratch.shifts[body_].linear); entry <= 1) {
                 walls_.push_back({entry, index, near});
             }
         }
+    }
+
+    [[nodiscard]] float known_gap(const Contact& contact) const {
+        const Pose pose = relative(state_.centers[contact.body_a], state_.centers[contact.body_b]);
+        return contact.point_count == 0 ? greater(leeway_left(state_, contact, pose), 0) : 0;
     }
 
     /// Where the body's centre must have gone, from its start, to touch the fixed piece of the contact.

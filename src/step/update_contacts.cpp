@@ -37,10 +37,6 @@ bool bounds_meet(const Step& step, const Contact& contact) {
            overlap(b.segments->bounds(contact.piece), region_near(step, contact.collider_b, contact.collider_a));
 }
 
-float sum_of_sizes(Vec2 v) {
-    return std::abs(v.x) + std::abs(v.y);
-}
-
 /// Shapes that are flush support each other, or a stack would begin by falling into itself. But where nothing presses
 /// them, balls that can bounce pass a hit on one by one, as in a Newton's cradle, and a mere report needs an overlap.
 bool acts_when_flush(const Step& step, const Contact& contact) {
@@ -76,9 +72,7 @@ inline std::uint8_t touching_points(const Step& step, const Contact& contact, co
 inline Bucket update(const Step& step, Contact& contact) {
     const State& state = step.state;
     const Pose pose = relative(state.centers[contact.body_a], state.centers[contact.body_b]);
-    const float strayed = sum_of_sizes(pose.position - contact.found_at.position) +
-                          sum_of_sizes(pose.rotation - contact.found_at.rotation) * state.reaches[contact.body_b];
-    const bool is_reused = strayed < contact.leeway;
+    const bool is_reused = leeway_left(state, contact, pose) > 0;
     if (!is_reused) {
         find_points(step, contact, pose);
     }
@@ -94,7 +88,7 @@ inline Bucket update(const Step& step, Contact& contact) {
     if (contact.reported) {
         contact.totals = {};
     }
-    if (contact.point_count == 0 && !bounds_meet(step, contact)) {
+    if (contact.point_count == 0 && !is_reused && !bounds_meet(step, contact)) {
         return has_parted;
     }
     const bool a_active = state.active_bodies.has(contact.body_a);

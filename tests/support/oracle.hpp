@@ -145,8 +145,7 @@ inline void flatten_curves(Region& region, double stretch) {
             points.push_back(centre + Point{std::cos(i * turn), std::sin(i * turn)} * region.radius);
         }
     }
-    // The engine promises 0.1 px for such shapes.
-    region.doubt += 0.1 + region.radius * stretch * (1 - std::cos(turn / 2));
+    region.doubt += region.radius * stretch * (1 - std::cos(turn / 2));
     region.hulls = {points};
     region.radius = 0;
 }

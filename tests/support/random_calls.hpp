@@ -133,6 +133,7 @@ private:
             case 6:
                 return world_.add_shape(object, any_.instance());
             case 7:
+                return world_.set_shape_transform(object, index, any_.instance().transform);
             case 8:
                 return world_.set_shape(object, index, any_.instance());
             case 9:

@@ -304,6 +304,13 @@ TEST_F(Compatibility, OneWayDirectionAndWebSimd) {
     EXPECT_EQ(world.shape(zone, 0)->one_way_direction, (Vec2{2, 0}));
 }
 
+TEST_F(Compatibility, MovedShapesCappedQueriesAndPicksFromTheGamesArray) {
+    std::vector<ShapeRef> found;
+    EXPECT_TRUE(world.set_shape_transform(zone, 0, Transform::at({1, 0})));
+    EXPECT_TRUE(world.intersect_point({}, {.areas = true, .max_results = 0}, found) && found.empty());
+    EXPECT_EQ(*Picker().pick_among({}, {}, all_layers), std::optional<UnitId>());
+}
+
 TEST_F(Compatibility, Picking) {
     const std::vector<Vec2> square{{0, 0}, {2, 0}, {2, 2}, {0, 2}};
     const std::array<std::uint8_t, 1> pixel{255};

@@ -71,5 +71,35 @@ TEST(Ovals, HaveTheTrueDistanceFromEveryConvexShape) {
     }
 }
 
+/// Twice as wide as it is high.
+constexpr Transform squashed{{1, 0}, {0, 0.5F}, {}};
+
+TEST(Ovals, StopACharacterAtTheirTrueRimWhetherEitherIsACircleOrAnEllipse) {
+    for (const auto& [own, other, width, height] : {std::tuple(squashed, squashed, 40.0F, 20.0F),
+                                                    {squashed, Transform{}, 40, 30},
+                                                    {Transform{}, squashed, 40, 30}}) {
+        World world;
+        add_fixed(world, ball(20), other);
+        const ObjectId walker = add_kinematic(world, ball(20), at(0, -500) * own);
+        const MotionResult across = *world.test_motion(walker, {at(-100, 0) * own, {100, 0}});
+        const MotionResult down = *world.test_motion(walker, {at(0, -100) * own, {0, 100}});
+        EXPECT_NEAR(across.travel.x, 100 - width, 0.01);
+        EXPECT_NEAR(down.travel.y, 100 - height, 0.01);
+        EXPECT_TRUE(is_near(across.point, {-20, 0}));
+        EXPECT_TRUE(is_near(down.point, other * Vec2{0, -20}));
+        EXPECT_TRUE(is_near(down.normal, {0, -1}));
+    }
+}
+
+TEST(Ovals, AnEggRollsOntoItsSideAndSleeps) {
+    World world;
+    add_floor(world);
+    const ObjectId egg = *world.create_body({.transform = Transform::at({0, -30}, 1.2F)});
+    EXPECT_TRUE(world.add_shape(egg, {ball(20), squashed}));
+    run(world, 1200);
+    EXPECT_NEAR(position(world, egg).y, -10, 0.4);
+    EXPECT_TRUE(*world.is_sleeping(egg));
+}
+
 }  // namespace
 }  // namespace graze::test

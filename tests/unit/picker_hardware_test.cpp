@@ -56,6 +56,31 @@ struct Army {
     std::vector<Vec2> clicks;
 };
 
+TEST(PickAmong, AnswersAsPickDoesAfterSetPositionsAtEverySimdWidth) {
+    const Army army;
+    std::vector<Vec2> positions(army.transforms.size());
+    std::ranges::transform(army.transforms, positions.begin(), &Transform::origin);
+    for (const Simd simd : every_simd) {
+        Picker picker = army.picker({simd, 1});
+        const Fronts expected = picker.pick_many(army.clicks);
+        picker.set_positions(std::vector<Vec2>(positions.size()));
+        for (std::size_t i = 0; i < army.clicks.size(); i += 3) {
+            ASSERT_EQ(*picker.pick_among(positions, army.clicks[i]), expected[i]) << i;
+        }
+    }
+}
+
+TEST(PickAmong, RefusesAWrongCountAndSkipsPositionsThatAreNotFinite) {
+    Picker picker;
+    const OutlineId outline = *picker.add_outline(arrowhead);
+    picker.add_unit(1, outline, {});
+    picker.add_unit(2, outline, {});
+    EXPECT_EQ(picker.pick_among(std::array{Vec2{}}, {}).error().code, ErrorCode::size_mismatch);
+    const std::array positions{Vec2{std::numeric_limits<float>::quiet_NaN(), 0}, Vec2{9, 9}};
+    EXPECT_EQ(*picker.pick_among(positions, {9, 9}), 2);
+    EXPECT_EQ(*picker.pick_among(positions, {9, 9}, 2), std::nullopt);
+}
+
 TEST(PickerHardware, ScanAndIndexAgreeAtEverySimdWidth) {
     const Army army;
     const Fronts expected = army.picker({.simd = Simd::scalar, .threads = 1}).pick_many(army.clicks);
