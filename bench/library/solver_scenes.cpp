@@ -122,7 +122,7 @@ Contest tumbler(const Lineup& lineup) {
         }
     }
     return contest_of(
-        {.warm_up_frames = 240, .turns = 24, .frames_per_turn = 20}, stage, lineup, [](const Poses& poses) {
+        {.warm_up_frames = 240, .turns = 96, .frames_per_turn = 5}, stage, lineup, [](const Poses& poses) {
             std::vector<Figure> figures = heap_figures(poses);
             const auto inside = std::count_if(poses.begin() + 1, poses.end(), [&](const Transform& box) {
                 return greater(std::abs(dot(box.origin, poses[0].x)), std::abs(dot(box.origin, poses[0].y))) < inner;

@@ -56,6 +56,13 @@ public:
         items_[size_++] = item;
     }
 
+    /// As `push_back(T{parts...})`, with no copy.
+    template <class... Parts>
+    void emplace_back(const Parts&... parts) {
+        reserve(size_ + 1);
+        new (items_ + size_++) T{parts...};
+    }
+
 private:
     GRAZE_NEVER_INLINE void grow(std::uint32_t capacity) {
         capacity_ = std::bit_ceil(capacity);

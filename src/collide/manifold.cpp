@@ -85,21 +85,7 @@ Manifold collide_vertex(const Piece& a, const Piece& b, Vec2 offset, const Separ
     return single_point(normal, a.vertices[furthest(a, normal)] + skin_towards(a, normal), apart.distance);
 }
 
-/// Seen along one normal, an oval piece is its core, moved out to where the oval has that normal.
-Manifold collide_ovals_with_face(Piece a, std::uint32_t edge, Piece b, Vec2 offset, float margin) {
-    const Vec2 shift_a = a.oval().furthest(a.normals[edge]);
-    const Vec2 shift_b = b.oval().furthest(-a.normals[edge]);
-    a.is_oval = false;
-    b.is_oval = false;
-    return shifted(collide_with_face(a, edge, b, offset + shift_b - shift_a, margin), shift_a);
-}
-
-}  // namespace
-
-Manifold collide_with_face(const Piece& a, std::uint32_t edge, const Piece& b, Vec2 offset, float margin) {
-    if (a.is_oval || b.is_oval) [[unlikely]] {
-        return collide_ovals_with_face(a, edge, b, offset, margin);
-    }
+Manifold clip_to_face(const Piece& a, std::uint32_t edge, const Piece& b, Vec2 offset, float margin) {
     const Vec2 normal = a.normals[edge];
     const Vec2 tangent = perpendicular(normal);
     const Vec2 corner = a.vertices[edge];
@@ -131,6 +117,35 @@ Manifold collide_with_face(const Piece& a, std::uint32_t edge, const Piece& b, V
     return manifold;
 }
 
+/// Seen along one normal, an oval piece is its core, moved out to where the oval has that normal.
+Manifold clip_ovals_to_face(const Piece& a, std::uint32_t edge, const Piece& b, Vec2 offset, float margin) {
+    const Vec2 shift_a = a.oval().furthest(a.normals[edge]);
+    const Vec2 shift_b = b.oval().furthest(-a.normals[edge]);
+    return shifted(clip_to_face(a, edge, b, offset + shift_b - shift_a, margin), shift_a);
+}
+
+Manifold collide_edges(const Piece& a, const Piece& b, Vec2 offset, float margin, const Separation& apart,
+                       float radii) {
+    Manifold manifold = collide_faces(a, b, offset, margin, apart);
+    // Sharp corners that merely near each other get no contact: it would stop a box that is about to slide past.
+    const bool lost_contact = manifold.count == 0 && (apart.distance <= 0 || radii > 0);
+    // Edges that are not parallel meet at the very corner that clipping cuts off.
+    const bool lost_corner =
+        apart.at_corner && manifold.count > 0 && manifold.deepest().gap > apart.distance + 0.001F * radii;
+    if (lost_contact || lost_corner) {
+        manifold = collide_vertex(a, b, offset, apart);
+    }
+    manifold.distance = apart.distance;
+    return manifold;
+}
+
+}  // namespace
+
+Manifold collide_with_face(const Piece& a, std::uint32_t edge, const Piece& b, Vec2 offset, float margin) {
+    return a.is_oval || b.is_oval ? clip_ovals_to_face(a, edge, b, offset, margin)
+                                  : clip_to_face(a, edge, b, offset, margin);
+}
+
 Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin) {
     if (a.is_ray()) {
         return collide_ray(a, b, offset, margin);
@@ -154,17 +169,7 @@ Manifold collide(const Piece& a, const Piece& b, Vec2 offset, float margin, cons
     if (has_one_point || (apart.at_corner && !nearly_flat)) {
         return collide_vertex(a, b, offset, apart);
     }
-    Manifold manifold = collide_faces(a, b, offset, margin, apart);
-    // Sharp corners that merely near each other get no contact: it would stop a box that is about to slide past.
-    const bool lost_contact = manifold.count == 0 && (apart.distance <= 0 || radii > 0);
-    // Edges that are not parallel meet at the very corner that clipping cuts off.
-    const bool lost_corner =
-        apart.at_corner && manifold.count > 0 && manifold.deepest().gap > apart.distance + 0.001F * radii;
-    if (lost_contact || lost_corner) {
-        return collide_vertex(a, b, offset, apart);
-    }
-    manifold.distance = apart.distance;
-    return manifold;
+    return collide_edges(a, b, offset, margin, apart, radii);
 }
 
 Manifold swapped(const Manifold& manifold) {

@@ -185,6 +185,45 @@ GRAZE_NEVER_INLINE Separation separation_of_ovals(const Piece& a, const Piece& b
     return result;
 }
 
+/// For a circle as B, which is the commonest case: its centre is nearest to the widest face, or to an end of that.
+Separation separation_from_circle(const Piece& a, const Piece& b, Vec2 offset) {
+    const float radii = a.radius + b.radius;
+    const FaceGap face = widest_face_against<1>(a, b, offset);
+    Separation result{face.gap - radii, a.normals[face.edge], face};
+    const Vec2 center = b.vertices[0] + offset;
+    const Vec2 corner = closest_on_segment(a.vertices[face.edge], a.vertices[a.next(face.edge)], center);
+    if (face.gap > 0 && (corner == a.vertices[face.edge] || corner == a.vertices[a.next(face.edge)])) {
+        if (const float distance = length(center - corner);
+            distance > face.gap + rounding_at(extent_of(corner)) + 1e-18F) {
+            use_corner(result, {corner, center}, distance, radii);
+        }
+    }
+    return result;
+}
+
+/// It returns only `result`, which is thus built in place. Copying a struct that was just written stalls the processor.
+Separation separation_of_polygons(const Piece& a, const Piece& b, Vec2 offset, Corners corners, float enough) {
+    const float radii = a.radius + b.radius;
+    Separation result;
+    result.face_a = widest_face(a, b, offset);
+    if (result.face_a.gap - radii <= enough) {
+        result.face_b = widest_face(b, a, -offset);
+    }
+    use_widest_face(result, a, b);
+    if (a.kind != Kind::convex || b.kind != Kind::convex || result.distance > enough) {
+        return result;
+    }
+    // Faces cannot part two segments on one line, whose gap is 0 give or take rounding.
+    const float gap = greater(result.face_a.gap, result.face_b.gap);
+    const bool both_thin = a.count <= 2 && b.count <= 2;
+    const bool in_line =
+        both_thin && gap > -4 * rounding_at(extent_of(a.vertices[0]) + extent_of(b.vertices[0] + offset));
+    if (in_line || (gap > 0 && (radii > 0 || corners == Corners::exact))) {
+        refine_at_corners(result, a, b, offset);
+    }
+    return result;
+}
+
 }  // namespace
 
 std::uint32_t opposing_edge(const Piece& piece, Vec2 normal) {
@@ -197,29 +236,13 @@ Separation separation(const Piece& a, const Piece& b, Vec2 offset, Corners corne
     if (a.is_oval || b.is_oval) [[unlikely]] {
         return separation_of_ovals(a, b, offset, enough);
     }
-    const float radii = a.radius + b.radius;
-    const bool both_convex = a.kind == Kind::convex && b.kind == Kind::convex;
-    if (both_convex && a.count + b.count == 2) {
-        return between_points(a.vertices[0], b.vertices[0] + offset, radii);
+    if (a.kind == Kind::convex && b.kind == Kind::convex && a.count + b.count == 2) {
+        return between_points(a.vertices[0], b.vertices[0] + offset, a.radius + b.radius);
     }
-    Separation result;
-    result.face_a = widest_face(a, b, offset);
-    if (result.face_a.gap - radii <= enough) {
-        result.face_b = widest_face(b, a, -offset);
+    if (a.count > 2 && b.count == 1 && b.radius > 0 && b.kind == Kind::convex) {
+        return separation_from_circle(a, b, offset);
     }
-    use_widest_face(result, a, b);
-    const float gap = greater(result.face_a.gap, result.face_b.gap);
-    if (!both_convex || result.distance > enough) {
-        return result;
-    }
-    // Faces cannot part two segments on one line, whose gap is 0 give or take rounding.
-    const bool both_thin = a.count <= 2 && b.count <= 2;
-    const bool in_line =
-        both_thin && gap > -4 * rounding_at(extent_of(a.vertices[0]) + extent_of(b.vertices[0] + offset));
-    if (in_line || (gap > 0 && (radii > 0 || corners == Corners::exact))) {
-        refine_at_corners(result, a, b, offset);
-    }
-    return result;
+    return separation_of_polygons(a, b, offset, corners, enough);
 }
 
 }  // namespace graze

@@ -6,6 +6,8 @@ namespace graze {
 struct Tolerances {
     float pixel = 1;
 
+    /// How far an outline may be from the chords that rigid bodies touch in its place. Less than `rest`.
+    [[nodiscard]] constexpr float chord() const { return 0.015F * pixel; }
     /// The depth at which a sweep counts as a hit.
     [[nodiscard]] constexpr float sweep() const { return 0.001F * pixel; }
     /// The least depth of a resting body, so that queries find it touching.

@@ -37,6 +37,7 @@ public:
         : tree_(source.tree_), stretch_(stretch), is_stretched_(true) {}
 
     [[nodiscard]] std::uint32_t size() const { return tree_->size(); }
+    [[nodiscard]] std::size_t size_with_chords() const { return tree_->size_with_chords(); }
     [[nodiscard]] bool is_stretched() const { return is_stretched_; }
     [[nodiscard]] Bounds bounds() const { return stretched(tree_->bounds()); }
     [[nodiscard]] Bounds bounds(std::uint32_t index) const { return stretched(tree_->bounds(index)); }
@@ -51,8 +52,10 @@ public:
 
     /// As `SegmentTree::search`.
     template <class Wanted, class Visit>
-    void search(const Wanted& wanted, const Visit& visit) const {
-        tree_->search([&](const Bounds& box) { return wanted(stretched(box)); }, visit);
+    void search(const Wanted& wanted, const Visit& visit, float tolerance = 0) const {
+        const float scale = is_stretched_ ? length({length(stretch_.x), length(stretch_.y)}) : 1;
+        tree_->search([&](const Bounds& box) { return wanted(stretched(box)); }, visit,
+                      scale > 0 ? tolerance / scale : 0);
     }
 
 private:

@@ -173,13 +173,12 @@ void MotionPairs::add(const OwnShape& own, ColliderIndex collider, float reach) 
     Mover mover = mover_against(state, collider, {&own.geometry, pose_, query_.motion, reach}, own.offset);
     mover.pose.position += unrotated(rotation, nudge_from(state.colliders[collider].object));
     const bool one_way = state.colliders[collider].one_way && !own.geometry.piece.is_ray();
-    for_each_near_piece(level, mover, [&](Piece target, std::uint32_t index, const Piece& piece) {
-        const std::uint32_t first_point = place(piece, mover.pose);
+    for_each_near_piece(level, mover, [&](const Piece& target, std::uint32_t index, const Piece& piece) {
+        general_.emplace_back(target, piece, rotation, collider, index, own.index, place(piece, mover.pose), one_way);
         if (level.segments && level.segments->is_stretched()) {
             place(target, {});
-            target.vertices = nullptr;
+            general_[general_.size() - 1].target.vertices = nullptr;
         }
-        general_.push_back({target, piece, rotation, collider, index, own.index, first_point, {}, -infinity, one_way});
     });
 }
 

@@ -17,10 +17,10 @@ struct MotionPair {
     std::uint32_t piece_index;
     std::uint32_t own_shape;
     std::uint32_t first_point;  ///< Where `own` keeps its vertices. Those of a stretched segment as `target` follow.
+    bool one_way = false;
     /// Along `axis`, which is in the world's axes, the pieces start at least `clearance` apart.
     Vec2 axis;
     float clearance = -infinity;
-    bool one_way = false;
     bool ignored = false;
     bool has_contact = false;
     Vec2 contact_shift;  ///< How far the body had moved when `contact` was found.

@@ -38,7 +38,7 @@ void drop_lifted_end(Manifold& manifold) {
 
 class MotionTest {
 public:
-    MotionTest(const Core& core, const Object& object, const MotionQuery& query)
+    MotionTest(const Core& core, const Object& object, const MotionQuery& query, MotionResult& result)
         : core_(core),
           state_(core.state),
           object_(object),
@@ -47,9 +47,10 @@ public:
           margin_(greater(query.margin, 1e-4F * state_.tolerances().pixel)),
           slack_(slack_share * margin_),
           span_(length(query.motion)),
-          depth_(state_.tolerances().sweep() + rounding_at(extent_of(query.from.origin) + span_) / 2) {}
+          depth_(state_.tolerances().sweep() + rounding_at(extent_of(query.from.origin) + span_) / 2),
+          result_(result) {}
 
-    MotionResult run() {
+    void run() {
         reach_ = 2 * margin_ + state_.tolerances().pixel;
         pairs_.gather(reach_);
         const bool touched = recover();
@@ -62,7 +63,6 @@ public:
         result_.fractions = result_.hit ? widened(result_.fractions) : CastResult{};
         result_.travel = recovery_ + query_.motion * result_.fractions.safe;
         result_.remainder = query_.motion - query_.motion * result_.fractions.safe;
-        return result_;
     }
 
 private:
@@ -96,7 +96,7 @@ private:
         const Separation apart = separation(pair.target, grown_piece, offset, Corners::square_if_sharp, 0);
         pair.axis = rotated(pair.rotation, apart.normal);
         pair.clearance = apart.distance + margin_ - dot(pair.axis, shift);
-        manifold = collide(pair.target, grown_piece, offset, 0, apart);
+        new (&manifold) Manifold(collide(pair.target, grown_piece, offset, 0, apart));  // In place, to spare a copy.
         // Within the margin the floor is always the deeper contact, so only a body that has sunk can snag.
         if (manifold.count > 0 && manifold.distance < -margin_ - 2 * depth_ &&
             !state_.bodies[state_.owner(pair.collider).body].is_rigid()) {
@@ -183,11 +183,12 @@ private:
         for (const Overlap& overlap : overlaps) {
             priorities += overlap.priority;
         }
-        const float share = recovery_share * static_cast<float>(overlaps.size()) / priorities;
+        const float half_share = recovery_share / 2 * static_cast<float>(overlaps.size()) / priorities;
         Vec2 push;
         for (const Overlap& overlap : overlaps) {
             const float excess = overlap.depth - slack_ - dot(overlap.normal, push);
-            push += overlap.normal * (share * overlap.priority) * greater(excess, 0);
+            // Twice the excess, or 0. A comparison would become a branch that nothing predicts.
+            push += overlap.normal * (half_share * overlap.priority) * (excess + std::abs(excess));
         }
         return is_finite(push) && extent_of(push) > 1e-5F * state_.tolerances().pixel ? push : Vec2{};
     }
@@ -356,13 +357,15 @@ private:
     float reach_ = 0;
     Vec2 recovery_;
     std::uint32_t stopped_shape_ = no_index;
-    MotionResult result_;
+    MotionResult& result_;
 };
 
 }  // namespace
 
 MotionResult test_motion(const Core& core, const Object& object, const MotionQuery& query) {
-    return MotionTest(core, object, query).run();
+    MotionResult result;
+    MotionTest(core, object, query, result).run();
+    return result;
 }
 
 }  // namespace graze

@@ -1,5 +1,8 @@
 #include "queries/points_and_rays.hpp"
 
+#include <numeric>
+
+#include "base/platform.hpp"
 #include "geometry/probe.hpp"
 #include "queries/candidates.hpp"
 
@@ -42,6 +45,31 @@ struct NearestHit : RaySearch {
         }
     }
 };
+
+/// The rays' places, ordered by where they start on a coarse grid, so that those in a row meet the same nodes and
+/// objects in the cache. A counting sort.
+std::vector<std::uint32_t> order_by_start(std::span<const Ray> rays) {
+    constexpr std::uint32_t side = 64;
+    Bounds all = no_bounds;
+    for (const Ray& ray : rays) {
+        all = merged(all, ray.from);
+    }
+    const float scale = (side - 1) / greater(extent_of(all.max - all.min), 1e-6F);
+    const auto cell_of = [&](const Ray& ray) {
+        const Vec2 cell = (ray.from - all.min) * scale;
+        return static_cast<std::uint32_t>(cell.y) * side + static_cast<std::uint32_t>(cell.x);
+    };
+    std::vector<std::uint32_t> starts(side * side);
+    for (const Ray& ray : rays) {
+        ++starts[cell_of(ray)];
+    }
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    std::vector<std::uint32_t> order(rays.size());
+    for (std::uint32_t place = 0; place < rays.size(); ++place) {
+        order[starts[cell_of(rays[place])]++] = place;
+    }
+    return order;
+}
 
 }  // namespace
 
@@ -88,10 +116,17 @@ RayHit intersect_ray(const Core& core, const Ray& ray, const QueryFilter& filter
 
 void intersect_rays(const Core& core, const Threads& threads, std::span<const Ray> rays, const QueryFilter& filter,
                     std::span<RayHit> hits) {
-    threads.run(rays.size() > 16 * std::size_t{rays_per_slice} && !filter.accept, [&](Team& team) {
+    const bool are_many = rays.size() > 16 * std::size_t{rays_per_slice};
+    const std::vector<std::uint32_t> order = are_many ? order_by_start(rays) : std::vector<std::uint32_t>();
+    threads.run(are_many && !filter.accept, [&](Team& team) {
         team.for_each(rays.size(), rays_per_slice, [&](Slice slice) {
             for (std::uint32_t index = slice.begin; index < slice.end; ++index) {
-                hits[index] = intersect_ray(core, rays[index], filter);
+                const std::uint32_t place = are_many ? order[index] : index;
+                if (constexpr std::uint32_t ahead = 4; index + ahead < order.size()) {
+                    prefetch(&rays[order[index + ahead]]);
+                    prefetch(&hits[order[index + ahead]]);
+                }
+                hits[place] = intersect_ray(core, rays[place], filter);
             }
         });
     });

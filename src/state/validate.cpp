@@ -309,7 +309,8 @@ private:
             return;
         }
         const Geometry& geometry = state_.geometry(collider);
-        require(!geometry.segments || contact.piece < geometry.segments->size(), "a contact's piece exists");
+        require(!geometry.segments || contact.piece < geometry.segments->size_with_chords(),
+                "a contact's piece exists");
         require(!state_.is_awake(body) || state_.active_contacts.has(index), "the contacts of awake bodies are active");
         if (contact.colour < colour_count && state_.bodies[body].is_rigid()) {
             require((colours[number_of(body)] >> contact.colour & 1) == 0,

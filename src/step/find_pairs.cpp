@@ -17,26 +17,24 @@ using Pieces = SmallVector<std::uint32_t, 256>;
 /// The contacts that a collider has already.
 class KnownPairs {
 public:
-    KnownPairs(const State& state, ColliderIndex collider) : state_(state) {
+    /// It borrows `marks`, which are all zeros before and after.
+    KnownPairs(const State& state, ColliderIndex collider, SpanBy<ColliderIndex, std::uint8_t> marks)
+        : state_(state), marks_(marks) {
         for (const ContactIndex contact : state.lists[state.collider_contacts[collider]]) {
-            keys_.push_back(std::uint64_t{number_of(state.contact_ends[contact].other_than(collider))} << 32 |
-                            number_of(contact));
+            const ColliderIndex other = state.contact_ends[contact].other_than(collider);
+            keys_.push_back(std::uint64_t{number_of(other)} << 32 | number_of(contact));
+            marks[other] = 1;
+        }
+    }
+    KnownPairs(const KnownPairs&) = delete;
+    KnownPairs& operator=(const KnownPairs&) = delete;
+    ~KnownPairs() {
+        for (const std::uint64_t key : keys_) {
+            marks_[ColliderIndex{static_cast<std::uint32_t>(key >> 32)}] = 0;
         }
     }
 
-    [[nodiscard]] bool has(ColliderIndex other) {
-        if (keys_.size() > few && ++searches_ > few) {
-            sort();
-            const std::uint64_t* found =
-                std::lower_bound(keys_.begin(), keys_.end(), std::uint64_t{number_of(other)} << 32);
-            return found != keys_.end() && *found >> 32 == number_of(other);
-        }
-        bool found = false;
-        for (const std::uint64_t key : keys_) {
-            found |= key >> 32 == number_of(other);
-        }
-        return found;
-    }
+    [[nodiscard]] bool has(ColliderIndex other) const { return marks_[other] != 0; }
 
     /// The sorted pieces of the contacts with `other`.
     void list_pieces(ColliderIndex other, Pieces& pieces) {
@@ -49,8 +47,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t few = 24;
-
     void sort() {
         if (!sorted_) {
             std::sort(keys_.begin(), keys_.end());
@@ -59,8 +55,8 @@ private:
     }
 
     const State& state_;
+    SpanBy<ColliderIndex, std::uint8_t> marks_;
     SmallVector<std::uint64_t, 64> keys_;  ///< The other collider, then the contact.
-    std::uint32_t searches_ = 0;
     bool sorted_ = false;
 };
 
@@ -79,11 +75,14 @@ public:
     bool run() {
         const std::span<WorkerOutput> outputs = step_.outputs();
         clear_each(outputs, &WorkerOutput::pairs);
+        for (WorkerOutput& output : outputs) {
+            output.marks.resize(state_.colliders.size());
+        }
         const std::span<const ColliderIndex> listed = step_.scratch.to_pair;
         step_.team.for_each(listed.size(), colliders_per_slice, [&](Slice slice) {
             for (const ColliderIndex collider : listed.subspan(slice.begin, slice.end - slice.begin)) {
                 if (fits()) {
-                    search(collider, outputs[slice.worker].pairs);
+                    search(collider, outputs[slice.worker]);
                 }
             }
         });
@@ -118,13 +117,14 @@ private:
         }
     }
 
-    void search(ColliderIndex collider, std::vector<NewPair>& pairs) {
+    void search(ColliderIndex collider, WorkerOutput& output) {
+        std::vector<NewPair>& pairs = output.pairs;
         Found found;
         collect(collider, found);
         if (found.empty() || (found.size() == 1 && found[0] == collider)) {
             return;
         }
-        KnownPairs known(state_, collider);
+        KnownPairs known(state_, collider, output.marks);
         const std::size_t before = pairs.size();
         for (const ColliderIndex other : found) {
             // When both search, the lower one makes the pair.
@@ -157,12 +157,14 @@ private:
         Pieces pieces;
         known.list_pieces(other, pieces);
         const Bounds region = own.segments ? region_near(step_, collider, other) : region_near(step_, other, collider);
+        const auto add_if_new = [&, low = first, high = second](std::uint32_t piece) {
+            if (!std::binary_search(pieces.begin(), pieces.end(), piece)) {
+                pairs.push_back({low, high, piece});
+            }
+        };
         (own.segments ? own : theirs)
-            .for_each_piece(region, [&, low = first, high = second](const Piece&, std::uint32_t piece) {
-                if (!std::binary_search(pieces.begin(), pieces.end(), piece)) {
-                    pairs.push_back({low, high, piece});
-                }
-            });
+            .segments->search([&](const Bounds& box) { return overlap(box, region); }, add_if_new,
+                              step_.parameters.tolerances.chord());
     }
 
     const Step& step_;

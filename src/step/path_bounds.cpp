@@ -7,8 +7,9 @@
 namespace graze {
 namespace {
 
-bool is_long_flight(const Step& step, BodyIndex body) {
-    const float far = 4 * (step.state.reaches[body] + 2 * step.parameters.tolerances.padding());
+/// Whether the body flies further than so many times its padded reach.
+bool flies_beyond(const Step& step, BodyIndex body, float reaches) {
+    const float far = reaches * (step.state.reaches[body] + 2 * step.parameters.tolerances.padding());
     return length_squared(step.scratch.shifts[body].linear) > far * far;
 }
 
@@ -19,7 +20,7 @@ void cover(const Step& step, BodyIndex index, Vec2 path) {
     const Body& body = state.bodies[index];
     const Object& object = state.objects[body.object];
     const float turning = lesser(std::abs(step.scratch.shifts[index].angular), 2) * body.swing;
-    const Vec2 ahead = is_long_flight(step, index) ? Vec2{} : path;
+    const Vec2 ahead = flies_beyond(step, index, 4) ? Vec2{} : path;
     state.for_each_live(object, [&](ColliderIndex collider) {
         const Bounds needed = grown(swept(state.bounds_of(collider, object.pose()), path), turning);
         if (!encloses(state.bounds[collider], needed) || state.geometry(collider).segments) {
@@ -55,7 +56,7 @@ void cover_path(const Step& step, BodyIndex body) {
 }
 
 bool cover_path_to_wall(const Step& step, BodyIndex body) {
-    const float share = is_long_flight(step, body) ? share_to_wall(step, body) : 1;
+    const float share = flies_beyond(step, body, 8) ? share_to_wall(step, body) : 1;
     cover(step, body, step.scratch.shifts[body].linear * share);
     return share < 1;
 }

@@ -10,6 +10,7 @@
 #include "relations/overlaps.hpp"
 #include "state/frames.hpp"
 #include "state/rules.hpp"
+#include "step/sieve.hpp"
 
 namespace graze {
 namespace {
@@ -18,35 +19,6 @@ constexpr std::uint32_t colliders_per_slice = 256;
 /// With no room for more pairs, a collider that has more candidates than this waits.
 constexpr std::uint32_t crowd_size = 64;
 constexpr std::uint32_t entries_per_lot = 4096;
-
-/// Two circles about each shape settle most pairs, and all pairs of circles. So does a box that the area has `filled`.
-inline bool overlaps(const State& state, ColliderIndex area, ColliderIndex visitor, const Bounds* filled = nullptr) {
-    const Collider& a = state.colliders[area];
-    const Collider& b = state.colliders[visitor];
-    const float square = length_squared(b.center - a.center);
-    const float outer = a.outer_radius + b.outer_radius;
-    const float inner = a.inner_radius + b.inner_radius;
-    // No short cuts, which would be branches that nothing predicts.
-    const auto possible = static_cast<unsigned>((a.seeks & b.is) != 0) & static_cast<unsigned>(a.object != b.object) &
-                          static_cast<unsigned>(square <= outer * outer);
-    const auto certain = static_cast<unsigned>(square <= inner * inner) &
-                         static_cast<unsigned>(lesser(a.inner_radius, b.inner_radius) > 0);
-    if (!state.settings.unmonitorable_areas_see_fixed && is_blind_to(state, state.owner(area), state.owner(visitor)))
-        [[unlikely]] {
-        return false;
-    }
-    if (possible > certain) [[unlikely]] {
-        return (filled != nullptr && b.inner_radius > rounding_at(8 * extent_of(b.center)) &&
-                encloses(*filled, {b.center, b.center})) ||
-               shapes_meet(state, area, visitor);
-    }
-    return possible != 0;
-}
-
-bool fills_bounds(const State& state, ColliderIndex area) {
-    const Vec2 rotation = world_pose_of(state, area).rotation;
-    return state.geometry(area).is_box && rotation.x * rotation.y == 0;
-}
 
 /// Calls `change(item, entered)` for what differs between `found`, which it reorders, and the sorted `known`.
 /// `marks` is all zeros before and after.
@@ -124,6 +96,7 @@ public:
         }
         for (WorkerOutput& output : step_.outputs()) {
             output.found.reserve(most_found);
+            output.unsure.reserve(most_found);
             output.marks.resize(state_.colliders.size());
             output.moved_watchers = 0;
             output.entries = 0;
@@ -272,15 +245,15 @@ private:
         const Collider& collider = state_.colliders[area];
         prefetch_list(state_.lists[collider.visitors]);
         Found& found = output.found;
-        if (!search([&](const Traits& traits) { return (traits.is & collider.seeks) != 0; }, state_.bounds[area],
-                    found)) {
+        const bool sees_fixed = state_.settings.unmonitorable_areas_see_fixed || state_.owner(area).monitorable;
+        const auto wanted = [&](const Traits& traits) {
+            return (traits.is & collider.seeks) != 0 && (sees_fixed || traits.category != Category::fixed);
+        };
+        if (!search(wanted, state_.bounds[area], found)) {
             wait(area, output);
             return;
         }
-        const Bounds* const filled =
-            found.size() > crowd_size && fills_bounds(state_, area) ? &state_.bounds[area] : nullptr;
-        const std::span<ColliderIndex> inside =
-            keep(found, [&](ColliderIndex visitor) { return overlaps(state_, area, visitor, filled); });
+        const std::span<ColliderIndex> inside = keep_overlapping(state_, area, found, output.unsure);
         if (!inside.empty() || collider.visitors.size > 0) {
             compare(state_.lists[collider.visitors], inside, output.marks, [&](ColliderIndex visitor, bool entered) {
                 note({area, visitor, entered, 0}, output);

@@ -37,8 +37,9 @@ struct alignas(64) WorkerOutput {
     std::vector<ColliderIndex> moved_visitors;
     std::vector<ColliderIndex> swept;            ///< Colliders of continuous areas.
     std::vector<ColliderIndex> waiting;          ///< Colliders that need another look in the next step.
-    ArrayBy<ColliderIndex, std::uint8_t> marks;  ///< Zero between uses.
+    ArrayBy<ColliderIndex, std::uint8_t> marks;  ///< Zero between uses. The search for pairs has them too.
     Found found;                                 ///< What the last search met. Kept, as a wide area outgrows the stack.
+    Found unsure;
     std::uint32_t moved_watchers = 0;
     std::uint32_t entries = 0;
     // Find pairs.

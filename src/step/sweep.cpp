@@ -38,19 +38,16 @@ Swept needed_sweep(const Step& step, BodyIndex index) {
     return travel > share || body.settings.continuous ? Swept::everything : Swept::level;
 }
 
-/// The share of `path` after which a point that starts at the origin is in `box`; above 1 if it never is.
+/// The share of `path` after which a point that starts at the origin is in `box`; above 1 if not on the path.
 float entry_into(const Bounds& box, Vec2 path) {
-    float entry = 0;
-    float exit = 1;
-    for (const auto axis : {&Vec2::x, &Vec2::y}) {
-        if (path.*axis != 0) {
-            const float first = box.min.*axis / path.*axis;
-            const float second = box.max.*axis / path.*axis;
-            entry = greater(lesser(first, second), entry);
-            exit = lesser(greater(first, second), exit);
-        }
-    }
-    return entry <= exit && overlap(box, merged(Bounds{}, path)) ? entry : infinity;
+    const auto crossings = [](float low, float high, float along) {
+        const float inverse = 1 / (std::abs(along) > 1e-12F ? along : 1e-12F);
+        return Vec2{lesser(low * inverse, high * inverse), greater(low * inverse, high * inverse)};
+    };
+    const Vec2 across = crossings(box.min.x, box.max.x, path.x);
+    const Vec2 down = crossings(box.min.y, box.max.y, path.y);
+    const float entry = greater(greater(across.x, down.x), 0);
+    return entry <= lesser(across.y, down.y) ? entry : infinity;
 }
 
 /// A kinematic body that goes this far from rest, or snaps round, has been put somewhere else.
@@ -126,23 +123,30 @@ private:
         if (!contact.responds(body_) || contact.passage == Passage::open) {
             return;
         }
-        if (!state_.bodies[contact.other_than(body_)].is_fixed()) {
-            try_contact(contact);
-        } else if (travel_ - known_gap(contact) >= depths_for(contact).least_travel) {
-            const Bounds near = bounds_near(contact);
-            if (const float entry = entry_into(near, step_.scratch.shifts[body_].linear); entry <= 1) {
+        const BodyIndex other = contact.other_than(body_);
+        if (!state_.bodies[other].is_fixed()) {
+            if (travel_ + travel_of(state_.bodies[other], step_.scratch.shifts[other]) > known_gap(contact)) {
+                try_contact(contact);
+            }
+        } else if (const Depths depths = depths_for(contact); travel_ >= depths.least_travel) {
+            const Bounds near = bounds_near(contact, lesser(depths.sink / 2, state_.bodies[body_].thickness));
+            const float entry = entry_into(near, step_.scratch.shifts[body_].linear);
+            if (entry <= 1 && travel_ > known_gap(contact)) {
                 walls_.push_back({entry, index, near});
             }
         }
     }
 
     [[nodiscard]] float known_gap(const Contact& contact) const {
+        if (contact.point_count > 0 || contact.leeway == 0) {
+            return 0;
+        }
         const Pose pose = relative(state_.centers[contact.body_a], state_.centers[contact.body_b]);
-        return contact.point_count == 0 ? greater(leeway_left(state_, contact, pose), 0) : 0;
+        return greater(leeway_left(state_, contact, pose), 0);
     }
 
-    /// Where the body's centre must have gone, from its start, to touch the fixed piece of the contact.
-    [[nodiscard]] Bounds bounds_near(const Contact& contact) const {
+    /// Where the body's centre must have gone, from its start, to be `depth` deep in the fixed piece of the contact.
+    [[nodiscard]] Bounds bounds_near(const Contact& contact, float depth) const {
         const ColliderIndex wall = contact.body_a == body_ ? contact.collider_b : contact.collider_a;
         const Geometry& geometry = state_.geometry(wall);
         const Bounds bounds = geometry.segments
@@ -150,7 +154,7 @@ private:
                                   : state_.bounds[wall];
         const Vec2 center = state_.centers[body_].position;
         const float doubt = step_.parameters.tolerances.rest() + 4 * rounding_at(extent_of(center) + travel_);
-        return grown(moved(bounds, -center), state_.reaches[body_] + doubt);
+        return grown(moved(bounds, -center), state_.reaches[body_] - depth + doubt);
     }
 
     /// Nearest first. One that lies beyond the first hit matters only if the body might slide to it.
@@ -162,7 +166,8 @@ private:
         for (const Wall& wall : walls_) {
             if (first_ && wall.entry > first_->fraction) {
                 const Vec2 slid = path - first_->normal * (dot(path, first_->normal) * (1 - first_->fraction));
-                if (first_->push_back || round_ >= sliding_rounds || !encloses(wall.near, {slid, slid})) {
+                if (first_->push_back || round_ >= sliding_rounds ||
+                    !encloses(grown(wall.near, step_.parameters.tolerances.sink()), {slid, slid})) {
                     continue;
                 }
             }

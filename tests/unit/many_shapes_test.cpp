@@ -107,5 +107,26 @@ TEST(StretchedOutlines, CarryABallAsTheirScaleIsAnimated) {
     }
 }
 
+TEST(FineOutlines, CarryBodiesOnFewContactsAndRaysStillHitEachSegment) {
+    const auto height_at = [](float x) { return 10 * std::sin(x * 0.004F); };
+    std::vector<Vec2> points;
+    for (float x = 0; x < 3000; x += 2) {
+        points.push_back({x, height_at(x)});
+    }
+    World world = undamped_world();
+    add_fixed(world, outline(points), {});
+    const ObjectId barrel = add_rigid(world, ball(32), at(200, -25), {300, 0}, {.friction = 0});
+    for (int step = 0; step < 400; ++step) {
+        run(world, 1);
+        const Vec2 place = position(world, barrel);
+        ASSERT_NEAR(place.y, height_at(place.x) - 32, 0.6F) << step;
+        ASSERT_LT(world.statistics().contact_pairs, 16U);
+    }
+    EXPECT_GT(position(world, barrel).x, 1500);
+    for (const Vec2 point : std::span(points).first(100)) {
+        EXPECT_NEAR(world.intersect_ray({{point.x, -15}, {point.x, 15}})->position.y, point.y, 1e-4);
+    }
+}
+
 }  // namespace
 }  // namespace graze::test
