@@ -9,6 +9,11 @@ if(NOT GRAZE_HIGHWAY_DIR)
   message(FATAL_ERROR "Graze needs Highway's headers: install libhwy-dev, or set GRAZE_HIGHWAY_DIR to the folder "
                       "that holds hwy/highway.h")
 endif()
+file(STRINGS "${GRAZE_HIGHWAY_DIR}/hwy/highway.h" graze_old_highway REGEX "^#define HWY_MAJOR 0")
+if(graze_old_highway)
+  message(FATAL_ERROR "Graze needs Highway 1.0 or later, and ${GRAZE_HIGHWAY_DIR} holds an older one, as Ubuntu 22.04 "
+                      "has. Unpack a newer one, and set GRAZE_HIGHWAY_DIR to the folder that holds hwy/highway.h")
+endif()
 file(COPY "${GRAZE_HIGHWAY_DIR}/hwy" DESTINATION "${PROJECT_BINARY_DIR}/highway")
 
 # The settings of all of our own targets.

@@ -36,7 +36,8 @@ constexpr std::array<std::array<std::uint8_t, 8>, 256> lanes_of_choice = [] {
 }();
 
 /// Appends the lanes whose bits are set in `choice`, with no branch. It may write a whole vector.
-HWY_INLINE std::uint32_t append(hn::Vec<Words> values, std::uint32_t choice, void* end) {
+template <class Values>
+HWY_INLINE std::uint32_t append(Values values, std::uint32_t choice, void* end) {
     if constexpr (lanes > 8) {
         const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(choice),
                                                static_cast<std::uint8_t>(choice >> 8)};
@@ -45,7 +46,12 @@ HWY_INLINE std::uint32_t append(hn::Vec<Words> values, std::uint32_t choice, voi
         const auto order = hn::LoadU(hn::Rebind<std::uint8_t, Words>(), lanes_of_choice[choice].data());
         values = hn::TableLookupLanes(values, hn::IndicesFromVec(Words{}, hn::PromoteTo(Words{}, order)));
     }
-    std::memcpy(end, &values, sizeof values);
+    if constexpr (lanes > 1) {  // GCC takes a memcpy of 32 bytes through the stack.
+        const hn::CappedTag<std::uint8_t, sizeof values> bytes;
+        hn::StoreU(hn::BitCast(bytes, values), bytes, static_cast<std::uint8_t*>(end));
+    } else {
+        std::memcpy(end, &values, sizeof values);
+    }
     return static_cast<std::uint32_t>(std::popcount(choice));
 }
 
