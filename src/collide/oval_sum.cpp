@@ -62,8 +62,9 @@ OvalSum::Parting OvalSum::part_from(Vec2 point, float enough) const {
     const Vec2 gradient = normalized(gradient_at(point));
     Look best = look_along(gradient == Vec2{} ? Vec2{0, -1} : gradient, point);
     float share = 1;
-    for (int looks = 1; looks < most_looks && best.gap <= enough && best.slope != 0; ++looks) {
-        const float turn = share * best.slope / greater(best.bend, std::abs(best.slope));
+    for (int looks = 1; looks < most_looks && best.gap <= enough; ++looks) {
+        const float turn =
+            share * (best.bend > std::abs(best.slope) ? best.slope / best.bend : (best.slope < 0 ? -1 : 1));
         const Vec2 turned = best.normal + perpendicular(best.normal) * turn;
         if (std::abs(turn) < (share == 1 ? finest_turn : 1e-4F)) {
             return share == 1 ? Parting{turned * (1 - turn * turn / 2), best.gap + best.slope * turn / 2} : best;

@@ -187,6 +187,18 @@ Manifold open_face_contact(const SeamQuery& query, const Feature& feature, const
     return collide_with_face(query.level, open.edge, query.moving, query.offset, query.margin);
 }
 
+/// As `open_face_contact`, by how deep the body is within each face's own span.
+Manifold way_out_of_seam(const SeamQuery& query, const Feature& feature, const Neighbours& neighbours) {
+    Manifold shallowest{.distance = -query.deepest_wedge};
+    for (const std::uint32_t edge : {query.level.previous(feature.vertex), feature.vertex}) {
+        const Manifold way = collide_with_face(query.level, edge, query.moving, query.offset, query.margin);
+        if (way.count > 0 && way.distance > shallowest.distance && !neighbours.hide(edge)) {
+            shallowest = way;
+        }
+    }
+    return shallowest;
+}
+
 }  // namespace
 
 bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
@@ -196,7 +208,10 @@ bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
         return false;
     }
     const float deepest = deepest_snag_in_pixels * core.state.tolerances().pixel;
-    const std::optional<Feature> feature = feature_near_corner(level, manifold, deepest);
+    const bool may_be_wedged = query.deepest_wedge > 0 && manifold.distance < -1.5F * core.state.tolerances().slop();
+    const std::optional<Feature> snag = feature_near_corner(level, manifold, deepest);
+    const std::optional<Feature> feature =
+        snag || !may_be_wedged ? snag : feature_near_corner(level, manifold, query.deepest_wedge);
     if (!feature) {
         return false;
     }
@@ -204,7 +219,14 @@ bool smooth_seam(const Core& core, const SeamQuery& query, Manifold& manifold) {
     if (!neighbours.cover_contact()) {
         return false;
     }
-    manifold = open_face_contact(query, *feature, neighbours, deepest);
+    Manifold open = snag ? open_face_contact(query, *feature, neighbours, deepest) : Manifold{};
+    if (open.count == 0 && may_be_wedged) {
+        open = way_out_of_seam(query, *feature, neighbours);
+    }
+    if (open.count == 0 && !snag) {
+        return false;
+    }
+    manifold = open;
     return true;
 }
 

@@ -14,6 +14,9 @@ struct SeamQuery {
     const Piece& moving;
     Vec2 offset;
     float margin;
+    /// How deep it may be in a seam, and still be lifted out. A sharp or thin body that falls onto one sinks further
+    /// than a snag, as it is only a little deep in each piece.
+    float deepest_wedge = 0;
 };
 
 /// Prevents ghost collisions: shapes that abut act as one surface.

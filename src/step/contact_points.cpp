@@ -23,7 +23,14 @@ void smooth_seams(const Step& step, const Contact& contact, Encounter& it, float
     if (state.inertias[contact.body_a].inverse_mass == 0) {
         const std::uint32_t piece = state.geometry(contact.collider_a).segments ? contact.piece : 0;
         it.lasts &= !smooth_seam(step.core,
-                                 {contact.collider_a, piece, it.a, state.owner(contact.collider_b), it.b, {}, margin},
+                                 {contact.collider_a,
+                                  piece,
+                                  it.a,
+                                  state.owner(contact.collider_b),
+                                  it.b,
+                                  {},
+                                  margin,
+                                  2 * state.colliders[contact.collider_b].outer_radius},
                                  it.manifold);
         return;
     }
@@ -41,7 +48,8 @@ void smooth_seams(const Step& step, const Contact& contact, Encounter& it, float
                      state.owner(contact.collider_a),
                      *moving,
                      {},
-                     margin},
+                     margin,
+                     2 * state.colliders[contact.collider_a].outer_radius},
                     seen)) {
         seen.normal = rotated(it.pose.rotation, seen.normal);
         for (ManifoldPoint& point : seen.points) {

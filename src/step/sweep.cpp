@@ -211,8 +211,11 @@ private:
         const bool is_level =
             !theirs.is_rigid() && step_.scratch.moves[other] == Motion{} && theirs.disturbed_at != state_.steps;
         const bool is_continuous = own.settings.continuous || (theirs.is_rigid() && theirs.settings.continuous);
+        // A body that flies along a seam is never deeper in either piece than its own half width.
+        const float short_of_seam = is_level ? greater(0.9F * own.thickness, tolerances.pixel) : infinity;
         const float sink =
-            lesser(own.settings.continuous && own.colours == 0 ? tolerances.release() : tolerances.sink(), deepest);
+            lesser(own.settings.continuous && own.colours == 0 ? tolerances.release() : tolerances.sink(),
+                   lesser(deepest, short_of_seam));
         const float allowed = is_level || is_continuous ? sink : deepest;
         return {sink, allowed, deepest, contact.touching != 0 && is_level ? lesser(sink, deepest / 4) : allowed};
     }

@@ -91,6 +91,12 @@ TEST(Ovals, StopACharacterAtTheirTrueRimWhetherEitherIsACircleOrAnEllipse) {
     }
 }
 
+TEST(Ovals, TwoThatLieInLineOnEachOtherPartAcrossTheirThinSides) {
+    const QueryShape flat(ball(16), {{4, 0}, {0, 0.25F}, {}});
+    const Piece& piece = flat.mover({}, 0).geometry->piece;
+    EXPECT_NEAR(separation(piece, piece, {3, 0}, Corners::exact).distance, -8, 0.01);
+}
+
 TEST(Ovals, AnEggRollsOntoItsSideAndSleeps) {
     World world;
     add_floor(world);
