@@ -138,7 +138,7 @@ bool bears_on_face(const Piece& piece, FaceGap face, const Piece& other, Vec2 of
 /// Seeks the two vertices that are nearest. Each try gives a normal, along which most others are seen to be further.
 void refine_at_ovals(Separation& result, const Piece& a, const Piece& b, Vec2 offset, const OvalSum& ovals) {
     constexpr int most_tries = 8;
-    SmallVector<Vec2, 64> links;
+    SmallVector<Vec2, 256> links;
     for (const Vec2 from : std::span(a.vertices, a.count)) {
         for (const Vec2 to : std::span(b.vertices, b.count)) {
             links.push_back(to + offset - from);

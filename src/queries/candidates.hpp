@@ -26,8 +26,8 @@ inline std::size_t bring_lowest_forward(const Index& index, std::span<ColliderIn
     for (std::size_t sample = 0; sample < colliders.size(); sample += wanted) {
         last = std::min(index.owner_of(colliders[sample]), last);
     }
-    const auto rest = std::ranges::partition(colliders, [&](ColliderIndex it) { return index.owner_of(it) <= last; });
-    return colliders.size() - rest.size();
+    const auto is_low = [&](ColliderIndex it) { return index.owner_of(it) <= last; };
+    return static_cast<std::size_t>(std::partition(colliders.begin(), colliders.end(), is_low) - colliders.begin());
 }
 
 /// As `visit_candidates`, for some of them. Returns false if `visit` did.

@@ -35,8 +35,9 @@ void sort_waiting(Core& core) {
 /// Counts from the side with fewer shapes. Pairs whose exit has yet to be published still count.
 std::uint32_t count_pairs(const Core& core, const AreaEvent& event) {
     const State& state = core.state;
-    auto count =
-        static_cast<std::uint32_t>(std::ranges::equal_range(core.events.waiting, event, has_earlier_objects).size());
+    const std::vector<AreaEvent>& waiting = core.events.waiting;
+    const auto [first, last] = std::equal_range(waiting.begin(), waiting.end(), event, has_earlier_objects);
+    auto count = static_cast<std::uint32_t>(last - first);
     if (!state.has(event.visitor.object) ||
         state.objects[index_of(event.visitor.object)].user_data != event.visitor.user_data) {
         return count;
