@@ -25,11 +25,12 @@ GAMES = ["survivors_nodes", "rts"]
 LARGER_CLIFFS = """any_in_range:10 blast_in_a_cave:5 block_ship_spawn:5 deaf_area:10 dug_blocks:5 scaled_outline:10
     shape_bullets:4 touched_pile:10""".split()
 # Graze alone, as the built-in engine takes seconds for a frame of these at ten times the size.
-GROWN = ["aggro", "bullets", "horde", "pyramid", "rays", "toggled_crowd"]
+GROWN = ["aggro", "bullets", "horde", "pyramid", "rays", "swarm", "toggled_crowd"]
 IN_TURN = ["--json", "--repeats", str(RUNS)]
 # The arguments of `./dev bench` for each run.
 COMMANDS = {
-    "godot": [["godot", *IN_TURN]],
+    "godot": [["godot", *IN_TURN, *(it for it in godot_bench.SCENES if it not in godot_bench.STAND_INS)]],
+    "swarms": [["godot", *IN_TURN, *godot_bench.STAND_INS]],
     "cliffs": [["cliffs", *IN_TURN, *sorted(godot_bench.CLIFFS + LARGER_CLIFFS)]],
     "growth": [["godot", "--json", "--alone", "--repeats=1", *(it + end for it in GROWN for end in ("", ":10"))]]
     * RUNS,
@@ -87,6 +88,7 @@ def write_page() -> None:
     figures = {
         "hardware": hardware(),
         "games": tables.whole_frames([it for it in godot if it["scene"] in GAMES]),
+        "swarms": tables.whole_frames(records["swarms"]),
         "scenes": tables.shares([it for it in godot if it["scene"] not in GAMES]),
         "cliffs": tables.whole_frames(records["cliffs"]),
         "growth": tables.growth(records["growth"]),

@@ -10,6 +10,8 @@
 #include "selection/registration.hpp"
 #include "server/registration.hpp"
 #include "server/settings.hpp"
+#include "swarms/bullets.hpp"
+#include "swarms/crowd.hpp"
 
 namespace graze::gd {
 namespace {
@@ -26,6 +28,8 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
         register_settings();
         register_singleton();
         register_picking();
+        Crowd::register_class();
+        Bullets::register_class();
         register_overlay();
     }
     if (level == Level::editor) {

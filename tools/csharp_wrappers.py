@@ -40,7 +40,7 @@ VALUES = {name: name for name in (*STRUCTS, "bool", "NodePath", "StringName")} |
 }
 ENGINE_ENUMS = {"Error"}
 COUNTED_CLASSES = {"RefCounted", "Resource", "InputEvent", "MultiMesh", "Shape2D", "Texture2D"}
-ENGINE_CLASSES = {name: name for name in (*COUNTED_CLASSES, "CanvasLayer", "Node", "Node2D")} | {
+ENGINE_CLASSES = {name: name for name in (*COUNTED_CLASSES, "CanvasLayer", "CollisionObject2D", "Node", "Node2D")} | {
     "Object": "GodotObject"
 }
 RESERVED = "Dispose Equals From GetHashCode GetType MethodName Native SignalName ToString TryFrom".split()

@@ -30,9 +30,12 @@ SECONDS_PER_RUN = 90
 BUILT_IN = "built-in"
 ROW = "{:<22}{:<16}{:>9}{:>9}{:>9}{:>8}{:>9}  {}"
 BENCHMARKS = ROOT / "bench" / "godot"
-FILES = {file.stem: file for folder in ("scenes", "cliffs") for file in sorted((BENCHMARKS / folder).glob("*.gd"))}
-SCENES = [name for name, file in FILES.items() if file.parent.name == "scenes"]
+FOLDERS = ["scenes", "swarms", "cliffs"]
+FILES = {file.stem: file for folder in FOLDERS for file in sorted((BENCHMARKS / folder).glob("*.gd"))}
+SCENES = [name for name, file in FILES.items() if file.parent.name != "cliffs"]
 CLIFFS = [name for name in FILES if name not in SCENES]
+# The built-in engine has no crowds, so beside these scenes it plays the same game with far fewer nodes.
+STAND_INS = {"swarm": "survivors_nodes", "rts_crowd": "rts"}
 
 
 class RunFailed(Exception):
@@ -124,10 +127,15 @@ def ratio(runs: Runs, measure: str) -> float:
     return middle(runs[BUILT_IN], measure) / middle(runs[ENGINE], measure)
 
 
-def faults(runs: Runs, need: float) -> list[str]:
+def has_stand_in(name: str) -> bool:
+    return name.partition(":")[0] in STAND_INS
+
+
+def faults(name: str, runs: Runs, need: float) -> list[str]:
     if len(runs) < 2:
         return []
-    differs = [f"WORK DIFFERS: {it}" for it in differences(runs[BUILT_IN][0], runs[ENGINE])]
+    expected = runs[ENGINE if has_stand_in(name) else BUILT_IN][0]
+    differs = [f"WORK DIFFERS: {it}" for it in differences(expected, runs[ENGINE])]
     return differs + ([f"UNDER {need:g}x"] if ratio(runs, "engine_ms") < need else [])
 
 
@@ -136,12 +144,13 @@ def print_rows(name: str, runs: Runs, need: float) -> None:
         print_row(name, engine, its_runs)
     if len(runs) == 2:
         ratios = [f"{ratio(runs, it):.2f}x" for it in ("whole_ms", "engine_ms", "p99_ms", "start_ms", "peak_mb")]
-        print(ROW.format("", "ratio", *ratios, "; ".join(faults(runs, need)) or "same work"), flush=True)
+        verdict = "the built-in engine played a smaller game" if has_stand_in(name) else "same work"
+        print(ROW.format("", "ratio", *ratios, "; ".join(faults(name, runs, need)) or verdict), flush=True)
 
 
 def print_json(name: str, runs: Runs) -> None:
     listed = {engine: [asdict(run) for run in its_runs] for engine, its_runs in runs.items()}
-    print(json.dumps({"scene": name, "same_work": not faults(runs, 0), "runs": listed}), flush=True)
+    print(json.dumps({"scene": name, "same_work": not faults(name, runs, 0), "runs": listed}), flush=True)
 
 
 def parse_options(arguments: list[str], usual: list[str] = SCENES) -> argparse.Namespace:
@@ -176,10 +185,12 @@ def scale_of(name: str, options: argparse.Namespace) -> float:
 
 def take_turns(players: dict[str, Player], name: str, options: argparse.Namespace) -> Runs:
     runs: Runs = {engine: [] for engine in players}
+    own = name.partition(":")[0]
     for _ in range(options.repeats):
         for engine, play in players.items():
+            scene = STAND_INS.get(own, own) if engine == BUILT_IN else own
             try:
-                runs[engine].append(run_scene(play, name.partition(":")[0], scale_of(name, options)))
+                runs[engine].append(run_scene(play, scene, scale_of(name, options)))
             except RunFailed as error:
                 raise RunFailed(f"{name:<22}{engine:<16}FAILED: {error}") from None
     return runs
@@ -212,7 +223,7 @@ def main(options: argparse.Namespace) -> int:
             print_json(name, runs) if options.json else print_rows(name, runs, options.need)
             if len(runs) == 2:
                 ratios[name] = ratio(runs, "engine_ms")
-            if faults(runs, options.need):
+            if faults(name, runs, options.need):
                 failed.append(name)
     print(summary(options.names, failed, ratios), file=remarks)
     return 1 if failed else 0

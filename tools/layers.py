@@ -11,9 +11,9 @@ from tools.godot_project import ROOT
 # Each folder may include the public headers, itself and those before it under the same top.
 ORDERS = {
     "src": (
-        "base math geometry collide broadphase picking solver state relations edit queries step rollback api"
+        "base math geometry collide broadphase picking solver state relations edit queries swarms step rollback api"
     ).split(),
-    "godot": "binding server extras selection overlay editor".split(),
+    "godot": "binding server extras selection swarms overlay editor".split(),
 }
 PUBLIC_USERS = ["include", "examples"]
 # These define only what a public header, or the server's one class, declares.

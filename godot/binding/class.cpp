@@ -238,6 +238,12 @@ void ClassRecord::add_signal(const char* name, std::span<const TypeInfo> types,
                                                 static_cast<GDExtensionInt>(types.size()));
 }
 
+void ClassRecord::add_enumerator(const char* type, const char* name, std::int64_t value) const {
+    const StringName type_name(type);
+    const StringName own_name(name);
+    api.classdb_register_extension_class_integer_constant(api.library, &state->name, &type_name, &own_name, value, 0);
+}
+
 void ClassRecord::add_override(const Override& entry) const {
     const StringName name(entry.method.name);
     VirtualForms& known = state->overrides[name.key()];

@@ -166,6 +166,7 @@ struct ClassRecord {
     void add_method(const char* name, MethodRecord method, std::span<const char* const> parameter_names) const;
     void add_property(const char* name, MethodRecord get, MethodRecord set, const Hint& hint) const;
     void add_signal(const char* name, std::span<const TypeInfo> types, std::span<const char* const> names) const;
+    void add_enumerator(const char* type, const char* name, std::int64_t value) const;
     void add_override(const Override& entry) const;
     /// Makes the Godot object that owns `instance`.
     Object attach(Extension& extension, void* instance);
@@ -259,6 +260,12 @@ public:
     template <class... Parameters>
     Class& signal(const char* name, std::initializer_list<const char*> parameters = {}) {
         class_record<T>.add_signal(name, std::vector<TypeInfo>{type_info<Parameters>()...}, parameters);
+        return *this;
+    }
+
+    template <class Value>
+    Class& enumerator(const char* type, const char* name, Value value) {
+        class_record<T>.add_enumerator(type, name, static_cast<std::int64_t>(value));
         return *this;
     }
 

@@ -60,6 +60,8 @@ public:
 
 using PackedByteArray = PackedArray<std::uint8_t, GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY,
                                     &Interface::packed_byte_array_operator_index_const>;
+using PackedColorArray = PackedArray<Color, GDEXTENSION_VARIANT_TYPE_PACKED_COLOR_ARRAY,
+                                     &Interface::packed_color_array_operator_index_const>;
 using PackedInt32Array = PackedArray<std::int32_t, GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY,
                                      &Interface::packed_int32_array_operator_index_const>;
 using PackedInt64Array = PackedArray<std::int64_t, GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY,

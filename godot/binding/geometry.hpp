@@ -14,6 +14,16 @@ inline Bounds corners(const Rect2& rect) {
     return {rect.position, rect.position + rect.size};
 }
 
+inline Bounds including(const Bounds& box, Vec2 point) {
+    return {{std::min(box.min.x, point.x), std::min(box.min.y, point.y)},
+            {std::max(box.max.x, point.x), std::max(box.max.y, point.y)}};
+}
+
+/// The nearest point of `box`.
+inline Vec2 confined(Vec2 point, const Bounds& box) {
+    return {std::min(std::max(point.x, box.min.x), box.max.x), std::min(std::max(point.y, box.min.y), box.max.y)};
+}
+
 /// Not `hypot`, whose last bit differs between platforms.
 inline float distance(Vec2 a, Vec2 b) {
     const Vec2 span = a - b;

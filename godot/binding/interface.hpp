@@ -16,6 +16,7 @@
     X(ClassdbConstructObject2, classdb_construct_object2) \
     X(ClassdbGetMethodBind, classdb_get_method_bind) \
     X(ClassdbRegisterExtensionClass5, classdb_register_extension_class5) \
+    X(ClassdbRegisterExtensionClassIntegerConstant, classdb_register_extension_class_integer_constant) \
     X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method) \
     X(ClassdbRegisterExtensionClassProperty, classdb_register_extension_class_property) \
     X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal) \
@@ -27,6 +28,7 @@
     X(GetVariantToTypeConstructor, get_variant_to_type_constructor) \
     X(GlobalGetSingleton, global_get_singleton) \
     X(ObjectDestroy, object_destroy) \
+    X(ObjectFreeInstanceBinding, object_free_instance_binding) \
     X(ObjectGetInstanceBinding, object_get_instance_binding) \
     X(ObjectGetInstanceFromId, object_get_instance_from_id) \
     X(ObjectGetInstanceId, object_get_instance_id) \
@@ -35,6 +37,7 @@
     X(ObjectSetInstance, object_set_instance) \
     X(ObjectSetInstanceBinding, object_set_instance_binding) \
     X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const) \
+    X(PackedColorArrayOperatorIndexConst, packed_color_array_operator_index_const) \
     X(PackedFloat32ArrayOperatorIndexConst, packed_float32_array_operator_index_const) \
     X(PackedInt32ArrayOperatorIndexConst, packed_int32_array_operator_index_const) \
     X(PackedInt64ArrayOperatorIndexConst, packed_int64_array_operator_index_const) \

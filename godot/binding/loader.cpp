@@ -30,6 +30,7 @@ static_assert(sizeof(Array) == build::size_of_Array);
 static_assert(sizeof(Dictionary) == build::size_of_Dictionary);
 static_assert(sizeof(Variant) == build::size_of_Variant);
 static_assert(sizeof(PackedByteArray) == build::size_of_PackedByteArray);
+static_assert(sizeof(PackedColorArray) == build::size_of_PackedColorArray);
 static_assert(sizeof(PackedInt32Array) == build::size_of_PackedInt32Array);
 static_assert(sizeof(PackedInt64Array) == build::size_of_PackedInt64Array);
 static_assert(sizeof(PackedFloat32Array) == build::size_of_PackedFloat32Array);

@@ -24,6 +24,8 @@ Dictionary describe(std::span<const RayHit> hits, std::span<const Vec2> ends) {
     PackedVector2Array normal;
     PackedInt64Array collider_id;
     PackedInt32Array shape;
+    TypedArray<Rid> rid;
+    const std::span rids = rid.resize(hits.size());
     const std::span positions = position.allocate(hits.size());
     const std::span normals = normal.allocate(hits.size());
     const std::span ids = collider_id.allocate(hits.size());
@@ -33,12 +35,14 @@ Dictionary describe(std::span<const RayHit> hits, std::span<const Vec2> ends) {
         positions[ray] = hit.hit ? hit.position : ends[ray];
         normals[ray] = hit.normal;
         ids[ray] = hit.hit ? static_cast<std::int64_t>(store->objects[index_of({hit.shape.user_data})].instance_id) : 0;
+        rids[ray] = Rid{hit.shape.user_data};
         shapes[ray] = hit.hit ? static_cast<std::int32_t>(hit.shape.shape) : -1;
     }
     Dictionary result;
     result.set("position", position);
     result.set("normal", normal);
     result.set("collider_id", collider_id);
+    result.set("rid", rid);
     result.set("shape", shape);
     return result;
 }
@@ -59,7 +63,8 @@ void place_gathered(const Call& call, std::span<const Vec2> places) {
 
 }  // namespace
 
-Dictionary intersect_rays(Rid space, const PackedVector2Array& from, const PackedVector2Array& to, std::uint32_t mask) {
+Dictionary intersect_rays(Rid space, const PackedVector2Array& from, const PackedVector2Array& to, std::uint32_t mask,
+                          bool collide_with_areas) {
     if (!is_selected()) {
         return {};
     }
@@ -73,8 +78,9 @@ Dictionary intersect_rays(Rid space, const PackedVector2Array& from, const Packe
         return Ray{start, end};
     });
     std::vector<RayHit> hits(rays.size());
-    return call.check(found->world.intersect_rays(rays, {.mask = mask}, hits)) ? describe(hits, to.items())
-                                                                               : Dictionary();
+    return call.check(found->world.intersect_rays(rays, {.mask = mask, .areas = collide_with_areas}, hits))
+               ? describe(hits, to.items())
+               : Dictionary();
 }
 
 void set_positions(const TypedArray<Rid>& objects, const PackedVector2Array& positions) {
@@ -103,6 +109,27 @@ void set_positions(const TypedArray<Rid>& objects, const PackedVector2Array& pos
         }
     }
     place_gathered(call, places);
+}
+
+void set_velocities(const TypedArray<Rid>& bodies, const PackedVector2Array& velocities) {
+    if (!is_selected()) {
+        return;
+    }
+    const Call call(Intent::write);
+    const std::span<const Variant> items = bodies.items();
+    const std::span<const Vec2> values = velocities.items();
+    const auto is_body = [&](const Variant& item) {
+        const std::optional<Rid> rid = call.unbox<Rid>(item);
+        return rid && call.object(*rid, Kind::body) != nullptr;
+    };
+    if (call.require(items.size() == values.size(), "bodies and velocities differ in length") &&
+        call.require(std::ranges::all_of(values, [](Vec2 value) { return is_finite(value); }),
+                     "a velocity is not finite") &&
+        std::ranges::all_of(items, is_body)) {
+        for (std::size_t place = 0; place < items.size(); ++place) {
+            MotionCall(items[place].as<Rid>()).set_linear_velocity(values[place], Lasting::yes);
+        }
+    }
 }
 
 PackedVector2Array get_positions(const TypedArray<Rid>& objects) {

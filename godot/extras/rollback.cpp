@@ -70,6 +70,9 @@ engine::global::Error space_restore(Rid space, const SnapshotRef& snapshot) {
             return engine::global::FAILED;
         }
         restore_pending(*found, saved->pending);
+        for (const Space::Visit& visit : found->guests) {
+            visit.guest->after_restore(found->world);
+        }
         ++found->samples;
         found->outbox.has_uncollected_events = true;
     }

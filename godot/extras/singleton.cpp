@@ -22,8 +22,10 @@ void register_singleton() {
         .const_function<explain>("explain", {"a", "b"})
         .const_function<area_get_overlaps>("area_get_overlaps", {"area"})
         .function<area_set_continuous>("area_set_continuous", {"area", "enabled"})
-        .const_function<intersect_rays>("intersect_rays", {"space", "from", "to", "mask"}, {all_layers})
+        .const_function<intersect_rays>("intersect_rays", {"space", "from", "to", "mask", "collide_with_areas"},
+                                        {all_layers, false})
         .function<set_positions>("set_positions", {"objects", "positions"})
+        .function<set_velocities>("set_velocities", {"bodies", "velocities"})
         .const_function<get_positions>("get_positions", {"objects"})
         .function<space_step>("space_step", {"space", "delta"})
         .const_function<space_save>("space_save", {"space"})

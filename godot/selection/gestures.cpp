@@ -120,6 +120,9 @@ Object Gestures::add_to(Object selector, GestureListener& listener) {
 void Gestures::notification(int what) {
     switch (what) {
         case engine::Node::NOTIFICATION_PROCESS:
+            if (shown_box_ && presses_.contains(left_button)) {
+                show_box(box_of(presses_[left_button]));
+            }
             refresh_hover();
             break;
         case engine::CanvasItem::NOTIFICATION_DRAW:
@@ -185,7 +188,8 @@ void Gestures::unhandled_input(Object event) {
         event.id() == pinch_began_ || listening_selector() == nullptr) {
         return;
     }
-    presses_[pointer->button] = {.start = pointer->position, .is_double = pointer->is_double};
+    presses_[pointer->button] = {
+        .start = pointer->position, .canvas = canvas_transform(), .is_double = pointer->is_double};
     if (pointer->button == left_button) {
         finger_ = pointer->finger;
     }
@@ -194,8 +198,9 @@ void Gestures::unhandled_input(Object event) {
 void Gestures::drag(const PointerEvent& event, const GestureListener& selector) {
     Press& press = presses_[left_button];
     press.is_box = press.is_box || distance(press.start, event.position) > selector.drag_threshold();
+    press.end = event.position;
     // With the button up, another node has swallowed its release.
-    show_box(press.is_box && event.holds_left ? std::optional(Bounds{press.start, event.position}) : std::nullopt);
+    show_box(press.is_box && event.holds_left ? std::optional(box_of(press)) : std::nullopt);
 }
 
 void Gestures::release(const PointerEvent& event, GestureListener& selector) {
@@ -206,10 +211,20 @@ void Gestures::release(const PointerEvent& event, GestureListener& selector) {
     }
     const Press press = presses_.extract(event.button).mapped();
     if (press.is_box) {
-        selector.select_box({press.start, event.position}, event.shift);
+        selector.select_box(box_of(press), event.source, event.shift);
     } else {
         selector.click({event.position, event.source, selects, event.shift, press.is_double});
     }
+}
+
+Transform Gestures::canvas_transform() const {
+    return engine::Viewport::get_canvas_transform(engine::Node::get_viewport(object()));
+}
+
+Bounds Gestures::box_of(const Press& press) const {
+    const Transform now = canvas_transform();
+    const std::optional<Transform> to_ground = now != press.canvas ? inverse_of(press.canvas) : std::nullopt;
+    return including({press.end, press.end}, to_ground ? now * (*to_ground * press.start) : press.start);
 }
 
 void Gestures::show_box(std::optional<Bounds> box) {

@@ -27,7 +27,7 @@ public:
 
     /// Only while it `follows_pointer`. They send signals, so the listener may be gone when they return.
     virtual void click(const Click& click) = 0;
-    virtual void select_box(const Bounds& box, bool shift) = 0;
+    virtual void select_box(const Bounds& box, Object event, bool shift) = 0;
     virtual void hover(std::optional<Vec2> point) = 0;
 
 protected:
@@ -59,6 +59,8 @@ private:
     /// A button or a finger that went down on the world.
     struct Press {
         Vec2 start;
+        Transform canvas;  ///< The camera at the start.
+        Vec2 end;          ///< Where the pointer has dragged to.
         bool is_double = false;
         bool is_box = false;
     };
@@ -70,6 +72,9 @@ private:
 
     void drag(const PointerEvent& event, const GestureListener& selector);
     void release(const PointerEvent& event, GestureListener& selector);
+    /// Its first corner stays on the ground.
+    [[nodiscard]] Bounds box_of(const Press& press) const;
+    [[nodiscard]] Transform canvas_transform() const;
     void show_box(std::optional<Bounds> box);
     void draw_box() const;
     void refresh_hover() const;

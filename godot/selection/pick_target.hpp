@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::uint32_t pick_layer() const { return pick_layer_; }
     [[nodiscard]] const StringName& kind() const { return kind_; }
     [[nodiscard]] std::int64_t box_priority() const { return box_priority_; }
+    [[nodiscard]] bool is_selectable() const { return selectable_; }
     [[nodiscard]] bool is_selected() const { return selected_; }
 
     [[nodiscard]] virtual Announcement announcement() const = 0;
@@ -32,6 +33,7 @@ protected:
     StringName kind_;
     std::int64_t box_priority_ = 0;
     std::uint32_t pick_layer_ = 1;
+    bool selectable_ = true;
     bool selected_ = false;
 
 private:

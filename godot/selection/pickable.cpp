@@ -5,16 +5,29 @@
 #include "generated/selection/engine.hpp"
 
 namespace graze::gd {
+namespace {
+
+bool shows_texture(Object node) {
+    const SpriteKind kind = sprite_kind(node);
+    bool shows = kind != SpriteKind::none && current_frame(node, kind).texture;
+    for (int index = 0; !shows && index < engine::Node::get_child_count(node); ++index) {
+        shows = shows_texture(engine::Node::get_child(node, index));
+    }
+    return shows;
+}
+
+}  // namespace
 
 void Pickable::register_class() {
     Class<Pickable>()
         .property<&Pickable::polygon, &Pickable::set_polygon>("polygon")
         .property<&Pickable::sprite, &Pickable::set_sprite>(
-            "sprite", {engine::global::PROPERTY_HINT_NODE_PATH_VALID_TYPES, "Sprite2D,AnimatedSprite2D"})
+            "sprite", {engine::global::PROPERTY_HINT_NODE_PATH_VALID_TYPES, "Node2D"})
         .property<&Pickable::pick_layer, &Pickable::set_pick_layer>("pick_layer",
                                                                     {engine::global::PROPERTY_HINT_LAYERS_2D_PHYSICS})
         .property<&Pickable::kind, &Pickable::set_kind>("kind")
         .property<&Pickable::box_priority, &Pickable::set_box_priority>("box_priority")
+        .property<&Pickable::is_selectable, &Pickable::set_selectable>("selectable")
         .property<&Pickable::is_selected, &Pickable::set_selected>("selected", {.stored = false})
         .method<&Pickable::is_hovered>("is_hovered")
         .method<&Pickable::get_unit>("get_unit")
@@ -115,9 +128,8 @@ ObjectOf<"Node"> Pickable::get_unit() const {
 
 std::string_view Pickable::outline_problem() const {
     const Object sprite = sprite_node();
-    const SpriteKind kind = sprite_kind(sprite);
-    if (!sprite_.empty() && kind == SpriteKind::none) {
-        return "Sprite must point to a Sprite2D or an AnimatedSprite2D.";
+    if (!sprite_.empty() && !sprite.is("Node2D")) {
+        return "Sprite must point to a Sprite2D, an AnimatedSprite2D, or a Node2D with such sprites under it.";
     }
     if (!polygon_.empty()) {
         return polygon_.size() < 3 ? "The polygon needs at least 3 vertices, or none to use the sprite's pixels." : "";
@@ -126,7 +138,7 @@ std::string_view Pickable::outline_problem() const {
         return "This node has no outline, so its unit cannot be picked. Set Sprite to use a sprite's opaque pixels, or "
                "click in the 2D view to draw a polygon.";
     }
-    return current_frame(sprite, kind).texture ? "" : "The sprite shows no texture, so there are no pixels to pick.";
+    return shows_texture(sprite) ? "" : "No sprite at or under Sprite shows a texture, so there are no pixels to pick.";
 }
 
 PackedStringArray Pickable::configuration_warnings() const {
@@ -148,8 +160,8 @@ void Pickable::watch_sprite() {
     if (!entry_ || !shows_outline_) {
         return;
     }
-    const Figure figure = entry_->sprite_figure();
-    if (std::exchange(shown_figure_, figure) != figure) {
+    const std::vector<Figure> figures = entry_->sprite_figures();
+    if (std::exchange(shown_figures_, figures) != figures) {
         engine::CanvasItem::queue_redraw(object());
     }
     const std::string_view problem = outline_problem();
@@ -162,7 +174,7 @@ void Pickable::draw_outline() const {
     if (!entry_ || !shows_outline_) {
         return;
     }
-    std::vector<Vec2> ends = board_->index().edges(entry_->sprite_figure());
+    std::vector<Vec2> ends = entry_->sprite_edges();
     const std::span ring = polygon_.items();
     for (std::size_t index = 0; index < ring.size(); ++index) {
         ends.insert(ends.end(), {ring[index], ring[(index + 1) % ring.size()]});

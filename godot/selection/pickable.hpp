@@ -31,6 +31,7 @@ private:
     void set_pick_layer(std::uint32_t layer);
     void set_kind(const StringName& kind) { kind_ = kind; }
     void set_box_priority(std::int64_t priority) { box_priority_ = priority; }
+    void set_selectable(bool selectable) { selectable_ = selectable; }
     void set_selected(bool selected);
     [[nodiscard]] bool is_hovered() const { return board_ && board_->hovered() == this; }
     [[nodiscard]] ObjectOf<"Node"> get_unit() const;
@@ -49,7 +50,7 @@ private:
 
     /// In the editor, and under "Visible Collision Shapes".
     bool shows_outline_ = false;
-    Figure shown_figure_;
+    std::vector<Figure> shown_figures_;
     std::string_view shown_problem_;
 
     std::shared_ptr<Board> board_;

@@ -1,5 +1,7 @@
 #include "selection/selector.hpp"
 
+#include <unordered_set>
+
 #include "binding/geometry.hpp"
 #include "binding/log.hpp"
 #include "generated/selection/engine.hpp"
@@ -31,6 +33,11 @@ void Selector::register_class() {
     constexpr Hint pixels{engine::global::PROPERTY_HINT_RANGE, "0,64,0.1,or_greater,suffix:px"};
     Class<Selector>()
         .property<&Selector::is_input_enabled, &Selector::set_input_enabled>("input_enabled")
+        .property<&Selector::clicks_select, &Selector::set_clicks_select>("clicks_select")
+        .enumerator("Order", "ORDER_BY_Y", PickOrder::by_y)
+        .enumerator("Order", "ORDER_AS_DRAWN", PickOrder::as_drawn)
+        .property<&Selector::order, &Selector::set_order>("order",
+                                                          {engine::global::PROPERTY_HINT_ENUM, "By Y,As Drawn"})
         .property<&Selector::pick_mask, &Selector::set_pick_mask>("pick_mask",
                                                                   {engine::global::PROPERTY_HINT_LAYERS_2D_PHYSICS})
         .property<&Selector::drag_threshold, &Selector::set_drag_threshold>("drag_threshold", pixels)
@@ -40,11 +47,13 @@ void Selector::register_class() {
         .method<&Selector::pick_all>("pick_all", {"point"})
         .method<&Selector::pick_rect>("pick_rect", {"rect"})
         .method<&Selector::get_selection>("get_selection")
+        .method<&Selector::get_selected_units>("get_selected_units")
         .method<&Selector::set_selection>("set_selection", {"pickables"})
         .method<&Selector::get_hovered>("get_hovered")
         .signal<>("selection_changed")
         .signal<PickableObject>("hovered_changed", {"pickable"})
         .signal<PickableObject, ObjectOf<"InputEvent">>("clicked", {"pickable", "event"})
+        .signal<Rect2, ObjectOf<"InputEvent">>("boxed", {"rect", "event"})
         .override_method<&Selector::configuration_warnings>(engine::Node::_get_configuration_warnings);
 }
 
@@ -108,9 +117,9 @@ bool Selector::follows_pointer() const {
 
 void Selector::click(const Click& click) {
     const std::uint64_t self = object().id();
-    PickTarget* const pickable = board_->index().pick(click.point, pick_mask_, pick_radius_, Freshness::current);
+    PickTarget* const pickable = board_->index().pick(click.point, rules_, pick_radius_, Freshness::current);
     const std::uint64_t clicked = id_of(pickable);
-    if (click.selects) {
+    if (click.selects && clicks_select_ && (pickable == nullptr || pickable->is_selectable())) {
         select_clicked(pickable, click);
     }
     if (const Object selector = Object::from_id(self)) {
@@ -123,7 +132,7 @@ void Selector::select_clicked(PickTarget* pickable, const Click& click) {
         select({}, click.shift);
     } else if (click.is_double && !pickable->kind().empty()) {
         const Bounds screen = corners(engine::CanvasItem::get_viewport_rect(object()));
-        std::vector<PickTarget*> kin = board_->index().pick_rect(screen, pick_mask_);
+        std::vector<PickTarget*> kin = selectable_in(screen);
         std::erase_if(kin, [pickable](const PickTarget* other) { return other->kind() != pickable->kind(); });
         kin.insert(kin.begin(), pickable);
         select(std::move(kin), click.shift);
@@ -134,13 +143,25 @@ void Selector::select_clicked(PickTarget* pickable, const Click& click) {
     }
 }
 
-void Selector::select_box(const Bounds& box, bool shift) {
-    std::vector<PickTarget*> met = board_->index().pick_rect(box, pick_mask_);
-    if (!met.empty()) {
-        const std::int64_t highest = std::ranges::max(met, {}, &PickTarget::box_priority)->box_priority();
-        std::erase_if(met, [highest](const PickTarget* pickable) { return pickable->box_priority() < highest; });
+void Selector::select_box(const Bounds& box, Object event, bool shift) {
+    const std::uint64_t self = object().id();
+    if (clicks_select_) {
+        std::vector<PickTarget*> met = selectable_in(box);
+        if (!met.empty()) {
+            const std::int64_t highest = std::ranges::max(met, {}, &PickTarget::box_priority)->box_priority();
+            std::erase_if(met, [highest](const PickTarget* pickable) { return pickable->box_priority() < highest; });
+        }
+        select(std::move(met), shift);
     }
-    select(std::move(met), shift);
+    if (const Object selector = Object::from_id(self)) {
+        emit_signal(selector, "boxed"_name, Rect2{box.min, box.max - box.min}, event);
+    }
+}
+
+std::vector<PickTarget*> Selector::selectable_in(const Bounds& box) const {
+    std::vector<PickTarget*> met = board_->index().pick_rect(box, rules_);
+    std::erase_if(met, [](const PickTarget* pickable) { return !pickable->is_selectable(); });
+    return met;
 }
 
 void Selector::select(std::vector<PickTarget*> pickables, bool add) {
@@ -152,7 +173,7 @@ void Selector::select(std::vector<PickTarget*> pickables, bool add) {
 }
 
 void Selector::hover(std::optional<Vec2> point) {
-    board_->set_hovered(point ? board_->index().pick(*point, pick_mask_, pick_radius_, Freshness::as_drawn) : nullptr);
+    board_->set_hovered(point ? board_->index().pick(*point, rules_, pick_radius_, Freshness::as_drawn) : nullptr);
 }
 
 void Selector::set_input_enabled(bool enabled) {
@@ -166,6 +187,14 @@ void Selector::set_input_enabled(bool enabled) {
     }
 }
 
+void Selector::set_order(std::int64_t order) {
+    if (have_same_value(order, PickOrder::by_y) || have_same_value(order, PickOrder::as_drawn)) {
+        rules_.order = static_cast<PickOrder>(order);
+    } else {
+        log_error("GrazeSelector2D.set_order", "the order must be ORDER_BY_Y or ORDER_AS_DRAWN");
+    }
+}
+
 void Selector::set_drag_threshold(float threshold) {
     set_distance("GrazeSelector2D.set_drag_threshold", drag_threshold_, threshold);
 }
@@ -175,19 +204,30 @@ void Selector::set_pick_radius(float radius) {
 }
 
 PickableObject Selector::pick(Vec2 point) const {
-    return object_of(board_ ? board_->index().pick(point, pick_mask_, pick_radius_, Freshness::current) : nullptr);
+    return object_of(board_ ? board_->index().pick(point, rules_, pick_radius_, Freshness::current) : nullptr);
 }
 
 Selector::Pickables Selector::pick_all(Vec2 point) const {
-    return board_ ? to_array(board_->index().pick_all(point, pick_mask_)) : Pickables();
+    return board_ ? to_array(board_->index().pick_all(point, rules_)) : Pickables();
 }
 
 Selector::Pickables Selector::pick_rect(const Rect2& rect) const {
-    return board_ ? to_array(board_->index().pick_rect(corners(rect), pick_mask_)) : Pickables();
+    return board_ ? to_array(board_->index().pick_rect(corners(rect), rules_)) : Pickables();
 }
 
 Selector::Pickables Selector::get_selection() const {
     return board_ ? to_array(board_->selection()) : Pickables();
+}
+
+TypedArray<ObjectOf<"Node">> Selector::get_selected_units() const {
+    TypedArray<ObjectOf<"Node">> units;
+    std::unordered_set<void*> listed;
+    for (const PickTarget* const pickable : board_ ? board_->selection() : std::vector<PickTarget*>()) {
+        if (const Object unit = engine::Node::get_parent(pickable->object()); listed.insert(unit.pointer()).second) {
+            units.push_back(unit);
+        }
+    }
+    return units;
 }
 
 void Selector::set_selection(const Array& pickables) {
@@ -199,8 +239,11 @@ void Selector::set_selection(const Array& pickables) {
     std::vector<PickTarget*> chosen;
     for (const Variant& item : pickables.items()) {
         auto* const pickable = instance_of<Pickable>(item.as<Object>());
+        if (item.is_freed_object() || (pickable != nullptr && pickable->board() == nullptr)) {
+            continue;
+        }
         if (pickable == nullptr || pickable->board() != board_.get()) {
-            log_error(call, "pickables[" + std::to_string(chosen.size()) + "] is " +
+            log_error(call, "pickables[" + std::to_string(&item - pickables.items().data()) + "] is " +
                                 (pickable == nullptr ? item.type_name() + ", not a GrazePickable2D"
                                                      : "not in the selector's viewport"));
             return;

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] float drag_threshold() const override { return drag_threshold_; }
     [[nodiscard]] Color box_color() const override { return box_color_; }
     void click(const Click& click) override;
-    void select_box(const Bounds& box, bool shift) override;
+    void select_box(const Bounds& box, Object event, bool shift) override;
     void hover(std::optional<Vec2> point) override;
 
 private:
@@ -36,8 +36,12 @@ private:
 
     [[nodiscard]] bool is_input_enabled() const { return input_enabled_; }
     void set_input_enabled(bool enabled);
-    [[nodiscard]] std::uint32_t pick_mask() const { return pick_mask_; }
-    void set_pick_mask(std::uint32_t mask) { pick_mask_ = mask; }
+    [[nodiscard]] std::uint32_t pick_mask() const { return rules_.mask; }
+    void set_pick_mask(std::uint32_t mask) { rules_.mask = mask; }
+    [[nodiscard]] bool clicks_select() const { return clicks_select_; }
+    void set_clicks_select(bool selects) { clicks_select_ = selects; }
+    [[nodiscard]] PickOrder order() const { return rules_.order; }
+    void set_order(std::int64_t order);
     void set_drag_threshold(float threshold);
     [[nodiscard]] float pick_radius() const { return pick_radius_; }
     void set_pick_radius(float radius);
@@ -47,6 +51,7 @@ private:
     [[nodiscard]] Pickables pick_all(Vec2 point) const;
     [[nodiscard]] Pickables pick_rect(const Rect2& rect) const;
     [[nodiscard]] Pickables get_selection() const;
+    [[nodiscard]] TypedArray<ObjectOf<"Node">> get_selected_units() const;
     void set_selection(const Array& pickables);
     [[nodiscard]] PickableObject get_hovered() const;
     [[nodiscard]] PackedStringArray configuration_warnings() const;
@@ -55,10 +60,12 @@ private:
     void exit_tree();
     void announce_queued();
     void select_clicked(PickTarget* pickable, const Click& click);
+    [[nodiscard]] std::vector<PickTarget*> selectable_in(const Bounds& box) const;
     void select(std::vector<PickTarget*> pickables, bool add);
 
     bool input_enabled_ = true;
-    std::uint32_t pick_mask_ = 1;
+    bool clicks_select_ = true;
+    PickRules rules_;
     float drag_threshold_ = 6;
     float pick_radius_ = 0;
     Color box_color_{0.4F, 1, 0.5F, 1};

@@ -64,6 +64,13 @@ SpriteFrame behind_atlas(const SpriteFrame& frame) {
     return {std::move(sheet), source, frame.to_sprite * Transform::at(-shift), frame.reach};
 }
 
+SpriteFrame behind_atlases(SpriteFrame frame) {
+    while (frame.texture.is("AtlasTexture")) {
+        frame = behind_atlas(frame);
+    }
+    return frame;
+}
+
 }  // namespace
 
 SpriteKind sprite_kind(Object node) {
@@ -74,11 +81,11 @@ SpriteKind sprite_kind(Object node) {
 }
 
 SpriteFrame current_frame(Object sprite, SpriteKind kind) {
-    SpriteFrame frame = kind == SpriteKind::still ? still_frame(sprite) : animated_frame(sprite);
-    while (frame.texture.is("AtlasTexture")) {
-        frame = behind_atlas(frame);
-    }
-    return frame;
+    return behind_atlases(kind == SpriteKind::still ? still_frame(sprite) : animated_frame(sprite));
+}
+
+SpriteFrame whole_texture(const Ref& texture) {
+    return behind_atlases(laid_out(texture, {{}, engine::Texture2D::get_size(texture)}, {}));
 }
 
 }  // namespace graze::gd

@@ -22,5 +22,7 @@ struct SpriteFrame {
 };
 
 [[nodiscard]] SpriteFrame current_frame(Object sprite, SpriteKind kind);
+/// All of a texture, with its top left corner at the origin.
+[[nodiscard]] SpriteFrame whole_texture(const Ref& texture);
 
 }  // namespace graze::gd

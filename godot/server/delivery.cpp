@@ -141,6 +141,14 @@ void call_areas(Space& space) {
     crossings.resize(kept);
 }
 
+void call_guests(std::span<const Space::Visit> visits, void (Guest::*call)()) {
+    for (const Space::Visit& visit : visits) {
+        if (Object::from_id(visit.node)) {
+            (visit.guest->*call)();
+        }
+    }
+}
+
 }  // namespace
 
 void collect_events(Space& space) {
@@ -153,8 +161,10 @@ void collect_events(Space& space) {
 }
 
 void deliver_events(Space& space, EventCause cause) {
+    std::vector<Space::Visit> guests;
     {
         const BiasedLock::Guard guard(store->lock, Intent::write);
+        guests = space.guests;
         collect_events(space);
         sort_by_joining(space.outbox.bodies);
         store->restoring = cause == EventCause::restore ? &space : nullptr;
@@ -164,7 +174,9 @@ void deliver_events(Space& space, EventCause cause) {
         const BiasedLock::Guard guard(store->lock, Intent::write);
         store->restoring = nullptr;
     }
+    call_guests(guests, &Guest::move_nodes);
     call_areas(space);
+    call_guests(guests, &Guest::send_signals);
 }
 
 }  // namespace graze::gd

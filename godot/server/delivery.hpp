@@ -11,7 +11,7 @@ enum class EventCause : std::uint8_t { step, restore };
 /// Moves the World's new events to the space's outbox, before the World replaces them. The caller holds the lock.
 void collect_events(Space& space);
 
-/// Collects, then calls bodies and areas. The caller keeps the space alive, and does not hold the lock.
+/// Collects, then calls bodies, areas and guests. The caller keeps the space alive, and does not hold the lock.
 void deliver_events(Space& space, EventCause cause);
 
 }  // namespace graze::gd

@@ -14,6 +14,9 @@ constexpr std::chrono::seconds time_between_complaints{5};
 void step_space(const Call& call, Space& space, float seconds) {
     collect_events(space);
     wake_pending(space);
+    for (const Space::Visit& visit : space.guests) {
+        visit.guest->before_step(space.world);
+    }
     const Status status = space.world.step(seconds);
     if (status.error().code == ErrorCode::limit_reached) {
         if (const auto now = std::chrono::steady_clock::now(); now >= space.next_complaint) {
@@ -24,6 +27,9 @@ void step_space(const Call& call, Space& space, float seconds) {
         return;
     }
     ++space.samples;
+    for (const Space::Visit& visit : space.guests) {
+        visit.guest->after_step(space.world);
+    }
     drop_driven_motion(space);
     space.last_step = seconds;
     space.outbox.has_uncollected_events = true;

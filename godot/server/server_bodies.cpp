@@ -5,6 +5,7 @@
 #include "server/lifetime.hpp"
 #include "server/motion_call.hpp"
 #include "server/server.hpp"
+#include "server/walls.hpp"
 
 namespace graze::gd {
 namespace {
@@ -31,7 +32,9 @@ Rid Server::body_create() {
 }
 
 void Server::body_set_space(Rid body, Rid space) {
-    edit_body(body).set_space(space);
+    const ObjectCall call = edit_body(body);
+    call.set_space(space);
+    note_whether_wall(call);
 }
 
 Rid Server::body_get_space(Rid body) {
@@ -45,6 +48,7 @@ void Server::body_set_mode(Rid body, physics::BodyMode mode) {
     }
     change_mode(call, call.record(), static_cast<BodyMode>(mode));
     call.details().mass_at_mode_change = call.field(&BodySettings::mass);
+    note_whether_wall(call);
 }
 
 physics::BodyMode Server::body_get_mode(Rid body) {
@@ -109,7 +113,9 @@ void Server::body_clear_shapes(Rid body) {
 }
 
 void Server::body_attach_object_instance_id(Rid body, std::uint64_t id) {
-    edit_body(body).set_instance_id(id);
+    const ObjectCall call = edit_body(body);
+    call.set_instance_id(id);
+    note_whether_wall(call);
 }
 
 std::uint64_t Server::body_get_object_instance_id(Rid body) {

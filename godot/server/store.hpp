@@ -12,6 +12,7 @@
 #include "generated/physics.hpp"
 #include "graze/world.hpp"
 #include "server/biased_lock.hpp"
+#include "server/guest.hpp"
 #include "server/outbox.hpp"
 #include "server/pending.hpp"
 #include "server/table.hpp"
@@ -26,7 +27,13 @@ inline constexpr AreaOverrides raw_overrides{.gravity = {.vector = {0, -1}, .str
 struct Space {
     explicit Space(const Hardware& hardware) : world(hardware) {}
 
+    struct Visit {
+        std::uint64_t node;  ///< The guest's instance id.
+        Guest* guest;
+    };
+
     World world;
+    std::vector<Visit> guests;
     Rid rid;
     bool active = false;
     /// Objects that `world` holds, those that have left the space included.

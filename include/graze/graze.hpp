@@ -14,4 +14,5 @@
 #include "graze/queries.hpp"
 #include "graze/result.hpp"
 #include "graze/shape.hpp"
+#include "graze/swarms.hpp"
 #include "graze/world.hpp"

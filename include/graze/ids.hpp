@@ -23,6 +23,14 @@ struct JointId {
     friend constexpr auto operator<=>(JointId, JointId) = default;  // NOLINT(modernize-use-nullptr)
 };
 
+/// Names a crowd or a set of bullets in one world, as `ObjectId` names an object.
+struct SwarmId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;  ///< Zero means none.
+
+    friend constexpr auto operator<=>(SwarmId, SwarmId) = default;  // NOLINT(modernize-use-nullptr)
+};
+
 /// One shape of one object.
 struct ShapeRef {
     ObjectId object;

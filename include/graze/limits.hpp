@@ -16,6 +16,14 @@ inline constexpr std::uint32_t max_objects = 1U << 24;
 inline constexpr std::uint32_t max_contact_pairs = 1U << 21;
 /// Pairs of an area's shape and a shape that it detects, in one world.
 inline constexpr std::uint32_t max_overlap_pairs = 1U << 22;
+/// Crowds and sets of bullets in one world.
+inline constexpr std::uint32_t max_swarms = 1U << 12;
+/// Members of one crowd or set of bullets.
+inline constexpr std::uint32_t max_members = 1U << 22;
+/// Cells in one crowd's path grid, which covers the fixed bodies of its mask.
+inline constexpr std::uint32_t max_path_cells = 1U << 23;
+/// Those cells times the crowd's distant goals. Goals within one block of 8 by 8 cells count as one.
+inline constexpr std::uint32_t max_route_cells = 1U << 27;
 
 /// A mask with all 32 layers.
 inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;

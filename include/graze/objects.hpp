@@ -66,6 +66,7 @@ struct BodySettings {
     /// from sinking into moving bodies, and stops it at the slightest graze.
     bool continuous = false;
     bool custom_integrator = false;  ///< Drops gravity, damping and forces. Impulses, contacts and joints still act.
+    bool is_wall = false;  ///< It reflects or ends bullets as a fixed body does: a door, or a moving platform.
 
     friend bool operator==(const BodySettings&, const BodySettings&) = default;
 };

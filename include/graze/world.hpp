@@ -13,6 +13,7 @@
 #include "graze/objects.hpp"
 #include "graze/queries.hpp"
 #include "graze/result.hpp"
+#include "graze/swarms.hpp"
 
 namespace graze {
 
@@ -36,7 +37,9 @@ enum class Restore : std::uint8_t {
     /// Also undoes every creation, destruction and edit, so that later calls give the same ids again.
     everything,
     /// Poses, velocities, forces, sleep, contacts and overlaps. Objects and joints made since stay as they are, those
-    /// destroyed since stay destroyed, and all keep their present shapes, filters and settings.
+    /// destroyed since stay destroyed, and all keep their present shapes, filters and settings. Each swarm gets just
+    /// the
+    /// members that it had, which for one made since is none.
     motion,
 };
 
@@ -157,13 +160,73 @@ public:
     Result<JointDef> joint(JointId joint) const;
     Status destroy_joint(JointId joint);
 
+    // ---- Crowds and bullets. Calls skip the ids of members that are gone, and searches see each change at once.
+
+    Result<SwarmId> create_crowd(const CrowdSettings& settings);
+    Result<SwarmId> create_bullets(const BulletSettings& settings);
+    Status destroy_swarm(SwarmId swarm);
+    /// A disabled swarm keeps its members and can be searched, but it does not move and nothing meets it.
+    Status set_swarm_enabled(SwarmId swarm, bool enabled);
+    Status set_crowd_settings(SwarmId crowd, const CrowdSettings& settings);
+    Result<CrowdSettings> crowd_settings(SwarmId crowd) const;
+    Status set_bullet_settings(SwarmId bullets, const BulletSettings& settings);
+    Result<BulletSettings> bullet_settings(SwarmId bullets) const;
+
+    /// These two return the first new id. The others follow it, one by one.
+    Result<MemberId> spawn(SwarmId crowd, std::span<const Vec2> positions, std::uint64_t user_data = 0);
+    Result<MemberId> fire(SwarmId bullets, std::span<const Vec2> positions, std::span<const Vec2> velocities,
+                          std::uint64_t user_data = 0);
+    Status remove_members(SwarmId swarm, std::span<const MemberId> ids);
+    Status clear_members(SwarmId swarm);
+    /// For walkers this is an order, which holds until the next.
+    Status set_velocities(SwarmId swarm, std::span<const MemberId> ids, std::span<const Vec2> velocities);
+    Status set_colors(SwarmId swarm, std::span<const MemberId> ids, const Tint& color);
+    Status set_rows(SwarmId swarm, std::span<const MemberId> ids, std::uint32_t row);
+
+    /// Each arrives when it reaches the point, or touches one of this call that has. It then stands.
+    Status send(SwarmId crowd, std::span<const MemberId> ids, Vec2 point);
+    /// One that stands makes way for those that walk.
+    Status stop(SwarmId crowd, std::span<const MemberId> ids);
+    /// Ends their orders, so that they chase the crowd's target again.
+    Status chase(SwarmId crowd, std::span<const MemberId> ids);
+    /// Adds a knock-back away from a point. It fades in half a second, over a quarter of `speed` in pixels.
+    Status push(SwarmId crowd, std::span<const MemberId> ids, Vec2 from, float speed);
+
+    Result<std::uint32_t> member_count(SwarmId swarm) const;
+    /// Fails for a member that is gone.
+    Result<MemberState> member(SwarmId swarm, MemberId id) const;
+    /// These five replace what their vector held, and go by rising id. A search finds the members whose circles meet
+    /// it.
+    Status member_ids(SwarmId swarm, std::vector<MemberId>& ids) const;
+    Status member_positions(SwarmId swarm, std::vector<Vec2>& positions) const;
+    Status find_in_circle(SwarmId swarm, Vec2 center, float radius, std::vector<MemberId>& found) const;
+    Status find_in_rect(SwarmId swarm, const Bounds& rect, std::vector<MemberId>& found) const;
+    Status find_touching(SwarmId swarm, const TouchQuery& query, std::vector<MemberId>& found) const;
+    /// For each point, the member whose centre is nearest, within `radius` and not hidden by a body of the mask
+    /// `blockers`; or `no_member`. A tie goes to the lower id.
+    Status find_nearest(SwarmId swarm, std::span<const Vec2> points, float radius, std::uint32_t blockers,
+                        std::vector<MemberId>& nearest) const;
+    /// Those whose centres are in `region`, back first. In a crowd, the front has the larger Y and then the lower id.
+    /// Among bullets it has the higher id.
+    Status members_to_draw(SwarmId swarm, const Bounds& region, std::vector<MemberState>& members) const;
+    /// By `Picker`'s rule, front first. `outline` is a ring about each member's centre; an empty one is its circle.
+    Status pick_members(SwarmId swarm, Vec2 point, std::span<const Vec2> outline, std::vector<MemberId>& found) const;
+    Status pick_members_in(SwarmId swarm, const Bounds& rect, std::span<const Vec2> outline,
+                           std::vector<MemberId>& found) const;
+
+    /// Of the last step, by rising id. Valid until the next step or restore, or the swarm's end.
+    [[nodiscard]] std::span<const MemberId> arrivals(SwarmId crowd) const;
+    /// Likewise, with each bullet's in the order of its flight.
+    [[nodiscard]] std::span<const BulletHit> bullet_hits(SwarmId bullets) const;
+
     // ---- The step
 
     /// Advances by `seconds`, which is at least 0. A steady step allocates nothing, as long as moving shapes have at
-    /// most 64 vertices and fewer than 240 neighbours.
+    /// most 64 vertices and fewer than 240 neighbours, and swarms neither grow nor seek new paths.
     ///
     /// Past `max_contact_pairs` or `max_overlap_pairs` it returns `limit_reached`. That one error does not undo the
-    /// call: the step is taken, but shapes in the thick of the crowd gain no new pairs until there is room.
+    /// call: the step is taken, but shapes in the thick of the crowd gain no new pairs until there is room. Likewise
+    /// past `max_path_cells` or `max_route_cells`, where members walk straight.
     Status step(float seconds);
 
     /// What changed between the last two steps, or in the last restore; changes that cancel are silent. Sorted by

@@ -46,14 +46,16 @@ Status World::step(float seconds) {
     if (seconds < 0) {
         return Error{ErrorCode::out_of_range, __func__, "the time is negative"};
     }
-    const Crowding crowding = run_step(*core_, core_->scratch, core_->threads, seconds);
+    const Crowding crowding = run_step(*core_, core_->scratch, core_->swarm_scratch, core_->threads, seconds);
     if (crowding.of_contacts || crowding.of_overlaps) {
         return Error{ErrorCode::limit_reached, __func__,
                      crowding.of_contacts
                          ? "too many bodies overlap (max_contact_pairs); those in the crowd pass through each other"
                          : "too many areas overlap (max_overlap_pairs); those in the crowd detect nothing new"};
     }
-    return {};
+    return require(!crowding.of_paths, ErrorCode::limit_reached, __func__,
+                   "a crowd's path grid has too many cells (max_path_cells), or too many for its number of goals "
+                   "(max_route_cells), so members walk straight; raise path_cell");
 }
 
 std::span<const AreaEvent> World::area_events() const {

@@ -3,6 +3,7 @@
 #include "api/engine.hpp"
 #include "rollback/hash.hpp"
 #include "rollback/snapshot.hpp"
+#include "swarms/swarm_step.hpp"
 
 namespace graze {
 
@@ -29,6 +30,7 @@ Status World::restore(const Snapshot& snapshot, Restore what) {
                      snapshot.state_ == nullptr ? "the snapshot is empty" : "the snapshot is of another world"};
     }
     graze::restore(*core_, snapshot.state_->state, what);
+    reset_swarm_events(core_->state.swarms, core_->swarm_scratch);
     return {};
 }
 

@@ -18,6 +18,7 @@ enum class BodyIndex : std::uint32_t { ground = 0, none = no_index };
 enum class ColliderIndex : std::uint32_t { none = no_index };
 enum class ContactIndex : std::uint32_t { none = no_index };
 enum class JointIndex : std::uint32_t { none = no_index };
+enum class SwarmIndex : std::uint32_t { none = no_index };
 enum class FormIndex : std::uint32_t { none = no_index };
 enum class OverrideIndex : std::uint32_t { none = no_index };
 enum class ReportIndex : std::uint32_t { none = no_index };

@@ -26,6 +26,7 @@ void retire(Core& core, ColliderIndex index) {
     assert(state.colliders[index].live);
     if (!state.colliders[index].is_area) {
         destroy_contacts(core, index);
+        core.level_edits.note(index);
     }
     end_overlaps(state, index);
     set_watching(state, index, false);
@@ -57,6 +58,7 @@ void classify(Core& core, ColliderIndex index, const Traits& traits) {
         set_watching(state, index, traits.seeks != 0);
     } else {
         state.unpaired.add(index);
+        core.level_edits.note(index);
     }
 }
 
@@ -269,6 +271,9 @@ void place_body(Core& core, const Object& object) {
     const float padding = padding_for(state, object);
     state.for_each_live(object, [&](ColliderIndex collider) {
         const Bounds tight = follow_pose(state, collider, object.pose());
+        if (padding == 0) {
+            core.level_edits.note(collider);
+        }
         if (padding == 0 || !encloses(state.bounds[collider], tight) ||
             state.geometry(collider).kind() != Kind::convex) {
             set_body_bounds(core, collider, grown(tight, padding));

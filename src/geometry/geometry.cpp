@@ -157,6 +157,17 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind) {
     return geometry;
 }
 
+void add_geometry(Hasher& hasher, const Geometry& geometry) {
+    hasher.add(static_cast<std::uint32_t>(geometry.kind()), geometry.half_open);
+    for (std::uint32_t index = 0; index < (geometry.segments ? geometry.segments->size() : 1); ++index) {
+        const HeldPiece piece = geometry.piece_at(index);
+        hasher.add(piece->count, piece->radius, piece->oval().x, piece->oval().y);
+        for (std::uint32_t vertex = 0; vertex < piece->count; ++vertex) {
+            hasher.add(piece->vertices[vertex], piece->normals[vertex]);
+        }
+    }
+}
+
 bool are_alike(const Shape& first, const Shape& second) {
     const Geometry* a = Geometry::of(first).get();
     const Geometry* b = Geometry::of(second).get();

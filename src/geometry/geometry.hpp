@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "base/hasher.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/piece.hpp"
 #include "geometry/segments.hpp"
@@ -55,6 +56,8 @@ std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
 
 /// Whether two shapes were made from the same numbers.
 bool are_alike(const Shape& first, const Shape& second);
+
+void add_geometry(Hasher& hasher, const Geometry& geometry);
 
 /// The image of `source` under the linear map `stretch`; `source` itself for the identity. Null if there is none, or it
 /// is too large.

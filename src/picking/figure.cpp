@@ -1,6 +1,7 @@
 #include "picking/figure.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -149,6 +150,12 @@ void find_edges(const Outline& outline, const Bounds& box, std::vector<Edge>& fo
     });
 }
 
+Outline rectangle_between(Vec2 first, Vec2 second) {
+    const Vec2 low = lesser(first, second);
+    const Vec2 high = greater(greater(first, second), next_towards(low, infinity));
+    return Outline::of_rings(std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}});
+}
+
 }  // namespace
 
 Bounds extent_of(const Figure& figure) {
@@ -210,6 +217,14 @@ bool meets(const Figure& figure, const Outline& region) {
     }
     return std::any_of(near_figure.begin(), near_figure.end(),
                        [&](const Edge& edge) { return share_area_beside(edge, lasso, figure); });
+}
+
+Box::Box(const Bounds& corners)
+    : region_(rectangle_between(corners.min, corners.max)),
+      well_inside_{next_towards(bounds().min, infinity), next_towards(bounds().max, -infinity)} {}
+
+bool Box::meets(const Figure& figure) const {
+    return encloses(well_inside_, moved(extent_of(figure), figure.map.origin)) || picking::meets(figure, region_);
 }
 
 }  // namespace graze::picking

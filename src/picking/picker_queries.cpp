@@ -1,20 +1,11 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <tuple>
 
 #include "graze/picker.hpp"
 #include "picking/picker_state.hpp"
 
 namespace graze {
-namespace {
-
-/// The nearest floats in the direction of `goal`.
-Vec2 next_towards(Vec2 point, float goal) {
-    return {std::nextafter(point.x, goal), std::nextafter(point.y, goal)};
-}
-
-}  // namespace
 
 bool Picker::State::is_in_front(std::uint32_t a, std::uint32_t b) const {
     return units[a].is_in_front(bounds.position(a).y, units[b], bounds.position(b).y);
@@ -134,7 +125,7 @@ std::vector<NearUnit> Picker::pick_near(Vec2 point, float radius, std::uint32_t 
     // A holder sorts before a unit on whose unowned edge the point lies.
     constexpr float held = -1;
     const Bounds rounded = grown({point, point}, greater(radius, 0));
-    const Bounds reach{next_towards(rounded.min, -infinity), next_towards(rounded.max, infinity)};
+    const Bounds reach{picking::next_towards(rounded.min, -infinity), picking::next_towards(rounded.max, infinity)};
     std::vector<NearUnit> found;
     for (const std::uint32_t slot : state_->candidates(reach, mask)) {
         const picking::Figure figure = state_->figure(slot);
@@ -155,14 +146,8 @@ std::vector<UnitId> Picker::pick_rect(const Bounds& box, std::uint32_t mask) con
     if (!is_finite(box.min) || !is_finite(box.max)) {
         return {};
     }
-    const Vec2 low = lesser(box.min, box.max);
-    const Vec2 high = greater(greater(box.min, box.max), next_towards(low, infinity));
-    const auto region = picking::Outline::of_rings(std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}});
-    // Bounds that were rounded into this are surely in the box.
-    const Bounds well_inside{next_towards(low, infinity), next_towards(high, -infinity)};
-    return state_->all_that({low, high}, mask, [&](const picking::Figure& it) {
-        return encloses(well_inside, moved(picking::extent_of(it), it.map.origin)) || picking::meets(it, region);
-    });
+    const picking::Box region(box);
+    return state_->all_that(region.bounds(), mask, [&](const picking::Figure& it) { return region.meets(it); });
 }
 
 std::vector<UnitId> Picker::pick_polygon(std::span<const Vec2> ring, std::uint32_t mask) const {

@@ -57,13 +57,17 @@ void add_whole(Hasher& hasher, const Value& value) {
     }
 }
 
-void add_shape(Hasher& hasher, const Geometry& shape) {
-    hasher.add(static_cast<std::uint32_t>(shape.kind()), shape.half_open);
-    for (std::uint32_t index = 0; index < (shape.segments ? shape.segments->size() : 1); ++index) {
-        const HeldPiece piece = shape.piece_at(index);
-        hasher.add(piece->radius);
-        add_whole(hasher, std::span(piece->vertices, piece->count));
-        add_whole(hasher, std::span(piece->normals, piece->count));
+void add_swarms(Hasher& hasher, const Swarms& swarms) {
+    hasher.add(static_cast<std::uint64_t>(swarms.last_member));
+    for (const Population& population : swarms.populations) {
+        for (const Member& member : population.members) {
+            if (member.is_alive()) {
+                const MemberDetail& detail = population.details[member.entry];
+                hasher.add(static_cast<std::uint64_t>(population.ids[member.entry]), member.position, member.pace,
+                           member.aim, member.knock, member.timer, member.effort, member.order,
+                           static_cast<std::uint32_t>(member.task), detail.pierced, detail.bounced);
+            }
+        }
     }
 }
 
@@ -93,6 +97,9 @@ std::uint64_t hash_motion(const State& state) {
             hasher.add(joint.impulses.point, joint.impulses.main, joint.impulses.lower, joint.impulses.upper);
         }
     }
+    if (state.swarms.last_member > 0) {
+        add_swarms(hasher, state.swarms);
+    }
     return hasher.value();
 }
 
@@ -102,7 +109,7 @@ std::uint64_t fingerprint(const State& state) {
     for (const FormIndex form : state.forms.uses().indices()) {
         if (state.forms.uses()[form] > 0) {
             hasher.add(state.forms.map_of(form));
-            add_shape(hasher, *Geometry::of(state.forms.source(form)));
+            add_geometry(hasher, *Geometry::of(state.forms.source(form)));
         }
     }
     return hasher.value();

@@ -117,13 +117,38 @@ void replace_state(Core& core, const State& saved) {
     }
 }
 
+/// The swarms with their settings, and with no members.
+Swarms emptied(const Swarms& swarms) {
+    Swarms empty{swarms.slots, swarms.generations, swarms.settings};
+    empty.populations.resize(swarms.populations.size());
+    return empty;
+}
+
+/// Replaces the `restored` swarms with the `present` ones, which take over their members.
+void keep_present_swarms(Swarms& restored, Swarms present) {
+    for (const SwarmIndex swarm : present.settings.indices()) {
+        if (present.has(swarm) && restored.has(present.id_of(swarm)) &&
+            restored.settings[swarm].is_crowd == present.settings[swarm].is_crowd) {
+            present.populations[swarm] = std::move(restored.populations[swarm]);
+        }
+    }
+    present.last_member = restored.last_member;
+    restored = std::move(present);
+}
+
 template <class Value>
 std::size_t bytes_on_heap(const Value& value) {
     if constexpr (std::is_trivially_copyable_v<Value>) {
         return 0;
     } else if constexpr (requires { value.begin(); }) {
-        static_assert(std::is_trivially_copyable_v<typename Value::value_type>, "The state must stay flat.");
-        return std::span(value.begin(), value.size()).size_bytes();
+        std::size_t bytes = std::span(value.begin(), value.size()).size_bytes();
+        if constexpr (!std::is_trivially_copyable_v<typename Value::value_type>) {
+            static_assert(std::is_same_v<typename Value::value_type, Population>, "The state must stay flat.");
+            for (const Population& population : value) {
+                bytes += bytes_on_heap(population);
+            }
+        }
+        return bytes;
     } else {
         return std::apply([](const auto&... parts) { return (bytes_on_heap(parts) + ...); }, parts_of(value));
     }
@@ -137,6 +162,8 @@ std::size_t size_in_bytes(const State& state) {
 
 void restore(Core& core, const State& saved, Restore what) {
     const WorldSettings settings = what == Restore::motion ? core.state.settings : saved.settings;
+    Swarms present_swarms = what == Restore::motion ? emptied(core.state.swarms) : Swarms{};
+    core.level_edits.is_complete = false;
     if (what != Restore::motion || core.state.edit_stamp == saved.edit_stamp) {
         note_changes(core, core.state, saved);
         replace_state(core, saved);
@@ -149,6 +176,9 @@ void restore(Core& core, const State& saved, Restore what) {
         reapply_edits(core, present);
         core.state.departures.clear();
         note_changes(core, present, core.state);
+    }
+    if (what == Restore::motion) {
+        keep_present_swarms(core.state.swarms, std::move(present_swarms));
     }
     publish_area_events(core);
     assert_valid(core);

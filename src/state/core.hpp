@@ -20,6 +20,20 @@ struct Events {
     std::vector<AreaEvent> waiting;  ///< The departures that are not yet published, sorted.
 };
 
+/// The colliders that may have become, ceased to be or changed as part of a fixed body, for the crowds' paths.
+struct LevelEdits {
+    std::vector<ColliderIndex> colliders;
+    bool is_complete = false;  ///< If not, any may have. It stays so while no crowd reads the list.
+
+    void note(ColliderIndex collider) {
+        constexpr std::size_t longest = 1 << 16;
+        is_complete = is_complete && colliders.size() < longest;
+        if (is_complete) {
+            colliders.push_back(collider);
+        }
+    }
+};
+
 /// The state, with what edits keep up to date beside it.
 struct Core {
     explicit Core(const TreeKernels& kernels);
@@ -35,6 +49,7 @@ struct Core {
     State state;
     Index index;
     Events events;
+    LevelEdits level_edits;
     std::uint64_t edits = 0;
     std::uint64_t wakes = 0;        ///< Counts bodies woken, so that a stage can tell whether it woke any.
     std::vector<BodyIndex> waking;  ///< The stack of the flood in `wake`, and empty outside it.

@@ -89,7 +89,7 @@ auto fields_of(RecordOf<State> auto& it) {
         it,
         motion(it.steps, it.last_seconds, it.spring_seconds, it.objects, it.bounds, it.unsampled, it.unpaired,
                it.lost_shapes, it.departures, it.bodies, it.centers, it.velocities, it.active_bodies, it.report_slots,
-               it.reports, it.contact_slots, it.contacts, it.active_contacts, it.joints),
+               it.reports, it.contact_slots, it.contacts, it.active_contacts, it.joints, it.swarms),
         settings(it.settings, it.edit_stamp, it.forms, it.object_slots, it.generations, it.object_details,
                  it.override_slots, it.overrides, it.collider_slots, it.collider_details, it.body_slots, it.joint_slots,
                  it.joint_generations),

@@ -14,6 +14,7 @@
 #include "solver/contact.hpp"
 #include "solver/joint.hpp"
 #include "state/forms.hpp"
+#include "state/swarm.hpp"
 
 namespace graze {
 
@@ -223,6 +224,8 @@ struct State {
     Slots<JointIndex> joint_slots;
     ArrayBy<JointIndex, std::uint32_t> joint_generations;
     ArrayBy<JointIndex, Joint> joints;
+
+    Swarms swarms;  ///< Their edits leave `edit_stamp` as it is.
 
     [[nodiscard]] Tolerances tolerances() const { return {settings.pixel_size}; }
     [[nodiscard]] bool has_object(ObjectIndex index) const {

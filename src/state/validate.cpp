@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "state/rules.hpp"
+#include "state/validate_swarms.hpp"
 
 namespace graze {
 namespace {
@@ -364,7 +365,8 @@ private:
 }  // namespace
 
 const char* validate(const State& state) {
-    return Validator(state).run();
+    const char* const broken = Validator(state).run();
+    return broken != nullptr ? broken : validate(state.swarms);
 }
 
 const char* validate(const Core& core) {

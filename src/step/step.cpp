@@ -12,6 +12,7 @@
 #include "step/solve.hpp"
 #include "step/sweep.hpp"
 #include "step/update_contacts.hpp"
+#include "swarms/swarm_step.hpp"
 
 namespace graze {
 namespace {
@@ -91,7 +92,7 @@ Crowding run_stages(const Step& step) {
 
 }  // namespace
 
-Crowding run_step(Core& core, Scratch& scratch, const Threads& threads, float seconds) {
+Crowding run_step(Core& core, Scratch& scratch, SwarmScratch& swarm_scratch, const Threads& threads, float seconds) {
     State& state = core.state;
     const StepParameters parameters = parameters_for(state, seconds < shortest_step ? 0 : seconds);
     core.events.transitions.clear();
@@ -100,10 +101,16 @@ Crowding run_step(Core& core, Scratch& scratch, const Threads& threads, float se
     state.active_bodies.tidy();
     cover_bodies(state, scratch);
     list_bodies(state, scratch);
+    reset_swarm_events(state.swarms, swarm_scratch);
+    const bool moves_swarms = state.swarms.slots.in_use() > 0 && parameters.seconds > 0;
+    if (moves_swarms) {
+        swarm_scratch.travels.note_starts(state, scratch.bodies);
+    }
     Crowding crowding;
     threads.run(is_worth_threads(state, scratch.rigid.size()), [&](Team& team) {
         crowding = run_stages({core, state, scratch, team, parameters});
     });
+    crowding.of_paths = moves_swarms && !step_swarms(core, swarm_scratch, threads, seconds);
     take_departures(core);
     publish_area_events(core);
     if (parameters.seconds > 0) {

@@ -1,16 +1,18 @@
 #pragma once
 
 #include "step/scratch.hpp"
+#include "swarms/work.hpp"
 
 namespace graze {
 
-/// Which limits on pairs a step ran into.
+/// Which limits a step ran into.
 struct Crowding {
     bool of_overlaps = false;
     bool of_contacts = false;
+    bool of_paths = false;
 };
 
 /// As `World::step`. `seconds` has been checked.
-Crowding run_step(Core& core, Scratch& scratch, const Threads& threads, float seconds);
+Crowding run_step(Core& core, Scratch& scratch, SwarmScratch& swarm_scratch, const Threads& threads, float seconds);
 
 }  // namespace graze

@@ -22,3 +22,15 @@ func test_the_overlay_says_so_too() -> void:
 	await steps(2)
 	check("Project Settings" in overlay.get_child(0, true).get_node("Explanation").text, "its text")
 	check_silent()
+
+
+func test_a_crowd_and_bullets_say_so_once_and_hold_nothing() -> void:
+	for type: String in ["GrazeCrowd2D", "GrazeBullets2D"]:
+		var swarm = ClassDB.instantiate(type)
+		swarm.radius = 3.0
+		add_child(swarm)
+		var id: int = swarm.spawn(Vector2.ZERO) if type == "GrazeCrowd2D" else swarm.fire(Vector2.ZERO, Vector2.ONE)
+		await steps(2)
+		check_eq([id, swarm.get_count(), swarm.find_in_circle(Vector2.ZERO, 9).size(), swarm.radius], [-1, 0, 0, 3.0], type)
+		var logged := errors.take()
+		check(logged.begins_with(type + ": ") and logged.count("Project Settings") == 1, "%s logged '%s'" % [type, logged])

@@ -6,6 +6,7 @@
 
 #include "fuzz/picker_calls.hpp"
 #include "support/random_calls.hpp"
+#include "support/swarm_calls.hpp"
 
 namespace graze::test {
 namespace {
@@ -23,9 +24,22 @@ std::uint64_t drive_world(const Dice& dice, const Terrain& terrain, const Hardwa
     return calls.history();
 }
 
+std::uint64_t drive_swarms(const Dice& dice, const Hardware& hardware) {
+    SwarmCalls calls(dice, hardware);
+    while (calls.has_bytes()) {
+        calls.call();
+    }
+    return calls.history();
+}
+
 void drive(std::uint8_t mode, const Dice& dice) {
     if (mode % 8 == 7) {
         drive_picker(dice);
+        return;
+    }
+    if (mode % 8 == 6) {
+        require(drive_swarms(dice, {.threads = 1}) == drive_swarms(dice, {Simd::scalar, 1}),
+                "swarms give the same hashes with no SIMD");
         return;
     }
     const Terrain terrain{.reach = 50, .layers = 2, .odd_odds = mode % 2 == 0 ? 0 : 16U * (mode % 8)};

@@ -28,6 +28,8 @@ public:
         }
     }
 
+    void add_events(const World& world, SwarmId swarm) { add(world.arrivals(swarm), world.bullet_hits(swarm)); }
+
     [[nodiscard]] std::uint64_t value() const { return value_; }
 
 private:
@@ -36,6 +38,7 @@ private:
         value_ ^= value_ >> 29;
     }
     void mix(std::uint32_t number) { mix(std::uint64_t{number}); }
+    void mix(MemberId id) { mix(static_cast<std::uint64_t>(id)); }
     void mix(bool flag) { mix(flag ? 1U : 0U); }
     void mix(float number) { mix(std::bit_cast<std::uint32_t>(number)); }
     void mix(Vec2 v) { add(v.x, v.y); }
@@ -43,6 +46,7 @@ private:
     void mix(const ShapeRef& ref) { add(ref.object, ref.user_data, ref.shape); }
     void mix(const AreaEvent& event) { add(event.area, event.visitor, event.entered, event.whole_object); }
     void mix(const RayHit& hit) { add(hit.hit, hit.shape, hit.position, hit.normal, hit.fraction); }
+    void mix(const BulletHit& hit) { add(hit.bullet, hit.position, hit.normal, hit.shape, hit.member); }
     void mix(const CastResult& cast) { add(cast.safe, cast.unsafe); }
     void mix(const PointPair& pair) { add(pair.on_own, pair.on_other); }
     void mix(const RestInfo& rest) { add(rest.hit, rest.shape, rest.point, rest.normal, rest.velocity); }

@@ -9,7 +9,7 @@
 #include "graze/world.hpp"
 #include "support/dice.hpp"
 #include "support/digest.hpp"
-#include "support/shapes.hpp"
+#include "support/swarms.hpp"
 
 namespace graze::test {
 
@@ -23,6 +23,7 @@ struct Game {
     std::vector<Vec2> positions;
     std::vector<Vec2> velocities;
     std::vector<Character> characters;
+    std::vector<SwarmId> swarms;
 };
 
 struct Scene {
@@ -35,6 +36,9 @@ struct Scene {
         before_step(world, game);
         game.digest.add(world.step(tick).ok());
         game.digest.add_step(world);
+        for (const SwarmId swarm : game.swarms) {
+            game.digest.add_events(world, swarm);
+        }
         ++game.frame;
     }
 
@@ -231,9 +235,36 @@ inline void fire_bullets(World& world, Game& game) {
     }
 }
 
+inline void build_swarms(World& world, Game& game) {
+    for (int i = 0; i < 60; ++i) {
+        const Vec2 place = game.dice.within(900);
+        add_fixed(world, i % 2 == 0 ? box(40, 6) : ball(25), Transform::at(place, game.dice.between(-3, 3)));
+    }
+    game.objects = {add_kinematic(world, box(4, 90), at(-200, 0))};
+    Places horde = sunflower(2500, 9);
+    horde.resize(2600, {300, 300});
+    game.swarms = {
+        add_crowd(world, {.speed = 120, .target = Vec2{500, -100}}, horde),
+        add_crowd(world, {.radius = 21, .speed = 300, .weight = 3}, sunflower(60, 70)),
+        *world.create_bullets({.lifetime = 0.2F, .pierce = 3, .bounces = 1, .turn_speed = 1, .gravity = {0, 90}})};
+    world.send(game.swarms[1], ids_of(world, game.swarms[1]), {});
+}
+
+inline void stir_swarms(World& world, Game& game) {
+    world.set_transform(game.objects[0], Transform::at({static_cast<float>(game.frame) * 9 - 200, 0}, 0.3F));
+    for (int i = 0; i < 100; ++i) {
+        const Vec2 from = game.dice.within(600);
+        fire_one(world, game.swarms[2], from, game.dice.within(i % 4 == 0 ? 9000 : 300));
+    }
+    Ids struck;
+    world.find_in_circle(game.swarms[0], game.dice.within(400), 40, struck);
+    world.push(game.swarms[0], struck, {}, 500);
+    world.remove_members(game.swarms[0], std::span(struck).first(struck.size() / 2));
+}
+
 inline constexpr std::array scenes{
-    Scene{"pile", 16, build_pile, stir_pile}, Scene{"joints", 16, build_joints, shake_joints},
-    Scene{"areas", 8, build_areas, churn_areas}, Scene{"characters", 60, build_characters, steer_characters},
-    Scene{"ccd", 24, build_bullets, fire_bullets}};
+    Scene{"pile", 16, build_pile, stir_pile},      Scene{"joints", 16, build_joints, shake_joints},
+    Scene{"areas", 8, build_areas, churn_areas},   Scene{"characters", 60, build_characters, steer_characters},
+    Scene{"ccd", 24, build_bullets, fire_bullets}, Scene{"swarms", 20, build_swarms, stir_swarms}};
 
 }  // namespace graze::test

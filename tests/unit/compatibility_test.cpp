@@ -337,4 +337,70 @@ TEST_F(Compatibility, Picking) {
     EXPECT_FALSE(picker.has_unit(id));
 }
 
+static_assert(max_swarms >= 1U << 12 && max_members >= 1U << 22 && no_member == -1);
+static_assert(max_path_cells >= 1U << 23 && max_route_cells >= 1U << 27);
+
+TEST(SwarmCompatibility, Crowds) {
+    World world;
+    const CrowdSettings settings{
+        .radius = 8, .speed = 60, .weight = 2, .filter = {1, 1}, .path_cell = 0, .target = Vec2{}};
+    const SwarmId crowd = *world.create_crowd({});
+    EXPECT_TRUE(crowd.index == 0 && crowd.generation != 0 && crowd != SwarmId{});
+    EXPECT_TRUE(world.set_crowd_settings(crowd, settings) && *world.crowd_settings(crowd) == settings);
+    const std::array places{Vec2{100, 0}};
+    const std::vector<MemberId> ids{*world.spawn(crowd, places, 7)};
+    EXPECT_TRUE(world.set_velocities(crowd, ids, places) && world.stop(crowd, ids) && world.chase(crowd, ids));
+    EXPECT_TRUE(world.set_colors(crowd, ids, Tint{1, 0, 0, 1}) && world.set_rows(crowd, ids, 2));
+    EXPECT_TRUE(world.push(crowd, ids, {}, 0) && world.send(crowd, ids, {99, 0}) && world.step(tick));
+    EXPECT_EQ(world.arrivals(crowd)[0], ids[0]);
+
+    std::vector<MemberState> drawn;
+    std::vector<Vec2> positions;
+    EXPECT_TRUE(world.members_to_draw(crowd, {{}, {200, 1}}, drawn) && world.member_positions(crowd, positions));
+    const MemberState member = *world.member(crowd, drawn.at(0).id);
+    EXPECT_TRUE(member.position == positions[0] && member.last_position == places[0] && member.heading.x == -1);
+    EXPECT_TRUE(member.age > 0 && member.user_data == 7 && member.color[1] == 0 && member.row == 2);
+
+    const ObjectId zone = *world.create_area({.shape = *Shape::circle(1)});
+    std::array<std::vector<MemberId>, 7> found;
+    EXPECT_TRUE(world.member_ids(crowd, found[0]) && world.find_in_circle(crowd, {}, 100, found[1]));
+    EXPECT_TRUE(world.find_in_rect(crowd, {{}, places[0]}, found[2]) &&
+                world.find_nearest(crowd, places, 9, 0, found[3]));
+    EXPECT_TRUE(world.find_touching(
+        crowd, TouchQuery{.object = zone, .margin = 1, .transform = Transform::at(places[0])}, found[4]));
+    EXPECT_TRUE(world.pick_members(crowd, places[0], {}, found[5]) &&
+                world.pick_members_in(crowd, {{}, places[0]}, {}, found[6]));
+    for (const std::vector<MemberId>& each : found) {
+        EXPECT_EQ(each, ids);
+    }
+    EXPECT_TRUE(world.remove_members(crowd, ids) && world.clear_members(crowd) && *world.member_count(crowd) == 0);
+    EXPECT_TRUE(world.set_swarm_enabled(crowd, false) && world.destroy_swarm(crowd));
+}
+
+TEST(SwarmCompatibility, Bullets) {
+    World world;
+    const ObjectId door =
+        *world.create_body({.shape = *Shape::circle(6), .settings = {.mode = BodyMode::kinematic, .is_wall = true}});
+    const BulletSettings settings{.radius = 4,
+                                  .mask = 1,
+                                  .hits_areas = true,
+                                  .lifetime = 1,
+                                  .pierce = 2,
+                                  .bounces = 0,
+                                  .acceleration = 0,
+                                  .turn_speed = 0,
+                                  .gravity = {},
+                                  .target = Vec2{},
+                                  .homing_range = 0,
+                                  .homing_speed = 0};
+    const SwarmId bullets = *world.create_bullets({});
+    EXPECT_TRUE(world.set_bullet_settings(bullets, settings) && *world.bullet_settings(bullets) == settings);
+    const MemberId id = *world.fire(bullets, std::array{Vec2{8, 0}}, std::array{Vec2{}}, 7);
+    EXPECT_TRUE(world.step(tick));
+    EXPECT_EQ(
+        world.bullet_hits(bullets)[0],
+        (BulletHit{
+            .bullet = id, .position = {8, 0}, .normal = {1, 0}, .shape = {door}, .crowd = {}, .member = no_member}));
+}
+
 }  // namespace

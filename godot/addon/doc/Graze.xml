@@ -49,9 +49,10 @@
 			<param index="1" name="from" type="PackedVector2Array" />
 			<param index="2" name="to" type="PackedVector2Array" />
 			<param index="3" name="mask" type="int" default="4294967295" />
+			<param index="4" name="collide_with_areas" type="bool" default="false" />
 			<description>
-				Casts many rays against bodies, as [method PhysicsDirectSpaceState2D.intersect_ray] casts one. [param from] and [param to] must be equally long.
-				The result holds four packed arrays with an entry for each ray: [code]position[/code], [code]normal[/code], [code]collider_id[/code] and [code]shape[/code]. A miss has the shape [code]-1[/code], the ray's end as its position, and zero for the rest.
+				Casts many rays against bodies, and with [param collide_with_areas] against areas too, as [method PhysicsDirectSpaceState2D.intersect_ray] casts one. [param from] and [param to] must be equally long.
+				The result holds five arrays with an entry for each ray: [code]position[/code], [code]normal[/code], [code]collider_id[/code], [code]shape[/code] and [code]rid[/code]. All but the last are packed. A miss has the shape [code]-1[/code], the ray's end as its position, and zero for the rest.
 			</description>
 		</method>
 		<method name="set_positions">
@@ -61,6 +62,12 @@
 			<description>
 				Gives each body or area a new origin, as setting its transform in [PhysicsServer2D] would. The arrays must be equally long.
 			</description>
+		</method>
+		<method name="set_velocities">
+			<return type="void" />
+			<param index="0" name="bodies" type="RID[]" />
+			<param index="1" name="velocities" type="PackedVector2Array" />
+			<description>Gives each body a linear velocity, as [method PhysicsServer2D.body_set_state] would. The arrays must be equally long.</description>
 		</method>
 		<method name="space_hash" qualifiers="const">
 			<return type="int" />

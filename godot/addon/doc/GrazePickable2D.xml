@@ -31,11 +31,14 @@
 		<member name="polygon" type="PackedVector2Array" setter="set_polygon" getter="get_polygon" default="PackedVector2Array()">
 			The outline, in this node's coordinates. It may be concave. If it is empty, the outline is the pixels of [member sprite] that are at least half opaque. A vertex that is not finite is refused with an error.
 		</member>
+		<member name="selectable" type="bool" setter="set_selectable" getter="is_selectable" default="true">
+			If [code]false[/code], as for an enemy, it is hovered, picked and clicked, but no gesture selects it. A click on it leaves the selection alone, and its [member box_priority] does not count.
+		</member>
 		<member name="selected" type="bool" setter="set_selected" getter="is_selected" default="false">
 			Whether it is in the selection. Writing it adds or removes this unit alone. It is not saved with the scene.
 		</member>
 		<member name="sprite" type="NodePath" setter="set_sprite" getter="get_sprite" default="NodePath(&quot;&quot;)">
-			A [Sprite2D] or an [AnimatedSprite2D] in the same viewport. The unit is picked only while it is visible, and at its z index. With no [member polygon], its transform, texture, frame, region, offset and flips shape the outline; shaders and [member CanvasItem.modulate] do not.
+			A [Node2D] in the same viewport. With no [member polygon], the outline is every visible [Sprite2D] and [AnimatedSprite2D] at or under it, each at its own z index. Their transforms, textures, frames, regions, offsets and flips count; shaders and [member CanvasItem.modulate] do not. With a polygon, this node gives only the visibility and the z index.
 		</member>
 	</members>
 	<signals>

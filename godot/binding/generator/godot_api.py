@@ -13,7 +13,7 @@ LARGE_TYPES = {"Transform2D": "Transform"} | {
     name: f"gd::{name}"
     for name in (
         "Array Callable Color Dictionary NodePath Rect2 String StringName Variant PackedByteArray PackedFloat32Array "
-        "PackedInt32Array PackedInt64Array PackedStringArray PackedVector2Array"
+        "PackedColorArray PackedInt32Array PackedInt64Array PackedStringArray PackedVector2Array"
     ).split()
 }
 NATIVE_PREFIX = "PhysicsServer2DExtension"

@@ -6,6 +6,7 @@ const SQUARE: Array[Vector2] = [Vector2(-10, -10), Vector2(10, -10), Vector2(10,
 const PARENTS := {
 	"Graze": "Object", "GrazeOverlay2D": "CanvasLayer", "GrazePickable2D": "Node2D", "GrazePicker": "RefCounted",
 	"GrazeSelector2D": "Node2D", "GrazeSnapshot": "RefCounted",
+	"GrazeBullets2D": "Node2D", "GrazeCrowd2D": "Node2D",
 }
 
 
@@ -145,6 +146,104 @@ func test_the_overlay_is_a_layer_that_can_be_switched() -> void:
 	await steps(2)
 	overlay.visible = false
 	await steps(2)
+
+
+func test_commanding() -> void:
+	var selector := _selector()
+	var pickable := _unit(Vector2.ZERO)
+	selector.boxed.connect(func(_rect: Rect2, _event: InputEvent) -> void: pass)
+	selector.set_clicks_select(false)
+	selector.set_order(GrazeSelector2D.ORDER_AS_DRAWN)
+	pickable.set_selectable(false)
+	pickable.selected = true
+	var units: Array[Node] = selector.get_selected_units()
+	check_eq([selector.clicks_select, selector.order, pickable.selectable, GrazeSelector2D.ORDER_BY_Y], [false, 1, false, 0], "properties")
+	check_eq([selector.is_clicks_select(), selector.get_order(), pickable.is_selectable(), units[0]], [false, 1, false, pickable.get_unit()], "getters")
+
+
+func test_more_batches() -> void:
+	var body := spawn(RigidBody2D.new(), circle(10)) as RigidBody2D
+	Graze.set_velocities([body.get_rid()], [Vector2(5, 0)])
+	check_eq(PhysicsServer2D.body_get_direct_state(body.get_rid()).linear_velocity, Vector2(5, 0), "the velocity")
+	var rids: Array[RID] = Graze.intersect_rays(get_world_2d().space, [Vector2(50, 0)], [Vector2.ZERO], 1, true).rid
+	check_eq(rids[0], body.get_rid(), "the RID")
+
+
+func test_crowd_properties() -> void:
+	var crowd := GrazeCrowd2D.new()
+	var texture := PlaceholderTexture2D.new()
+	add_child(crowd)
+	crowd.set_radius(5)
+	crowd.set_speed(6)
+	crowd.set_weight(7)
+	crowd.set_collision_layer(8)
+	crowd.set_collision_mask(9)
+	crowd.set_path_cell(10)
+	crowd.set_outline(SQUARE)
+	crowd.set_target(self)
+	crowd.set_texture(texture)
+	crowd.set_hframes(2)
+	crowd.set_vframes(3)
+	crowd.set_frames_per_second(4)
+	crowd.set_offset(Vector2.ONE)
+	var wanted := [5.0, 6.0, 7.0, 8, 9, 10.0, PackedVector2Array(SQUARE), self, texture, 2, 3, 4.0, Vector2.ONE]
+	check_eq([crowd.radius, crowd.speed, crowd.weight, crowd.collision_layer, crowd.collision_mask, crowd.path_cell, crowd.outline,
+			crowd.target, crowd.texture, crowd.hframes, crowd.vframes, crowd.frames_per_second, crowd.offset], wanted, "properties")
+	check_eq([crowd.get_radius(), crowd.get_speed(), crowd.get_weight(), crowd.get_collision_layer(), crowd.get_collision_mask(),
+			crowd.get_path_cell(), crowd.get_outline(), crowd.get_target(), crowd.get_texture(), crowd.get_hframes(), crowd.get_vframes(),
+			crowd.get_frames_per_second(), crowd.get_offset()], wanted, "getters")
+
+
+func test_crowd_members() -> void:
+	var crowd := GrazeCrowd2D.new()
+	var zone := spawn(Area2D.new(), circle(5))
+	var arrivals: Array[PackedInt64Array] = []
+	add_child(crowd)
+	crowd.arrived.connect(func(ids: PackedInt64Array) -> void: arrivals.append(ids))
+	var ids := PackedInt64Array([crowd.spawn(Vector2.ZERO, zone)])
+	crowd.remove(crowd.spawn_many([Vector2(100, 0)]))
+	crowd.set_velocities(ids, [Vector2.ONE])
+	crowd.stop(ids)
+	crowd.chase(ids)
+	crowd.push(ids, Vector2.ONE, 0)
+	crowd.set_row(ids, 1)
+	crowd.set_color(ids, Color.RED)
+	crowd.send(ids, Vector2(1, 0))
+	await steps(3)
+	var around := Rect2(-5, -5, 10, 10)
+	for found: PackedInt64Array in [arrivals[0], crowd.get_ids(), crowd.find_in_circle(Vector2.ZERO, 1), crowd.find_in_rect(around),
+			crowd.find_touching(zone), crowd.find_touching(zone, 2), crowd.find_nearest_many([Vector2.ZERO], 9, 1), crowd.pick_rect(around)]:
+		check_eq(found, ids, "found")
+	check_eq([crowd.find_nearest(Vector2.ZERO, 9), crowd.pick(Vector2.ZERO), crowd.id_of(crowd.node_of(ids[0]))], [ids[0], ids[0], ids[0]], "one")
+	check_eq([crowd.get_count(), crowd.has(ids[0]), crowd.position_of(ids[0])], [1, true, crowd.get_positions()[0]], "the member")
+	crowd.clear()
+
+
+func test_bullets() -> void:
+	var bullets := GrazeBullets2D.new()
+	var wall := spawn(StaticBody2D.new(), circle(5))
+	var struck: Array = []
+	add_child(bullets)
+	bullets.set_lifetime(1)
+	bullets.set_collide_with_areas(true)
+	bullets.set_pierce(2)
+	bullets.set_bounces(3)
+	bullets.set_acceleration(4)
+	bullets.set_turn_speed(5)
+	bullets.set_gravity(Vector2.ONE)
+	bullets.set_homing_range(6)
+	bullets.set_homing_speed(7)
+	var wanted := [1.0, true, 2, 3, 4.0, 5.0, Vector2.ONE, 6.0, 7.0]
+	check_eq([bullets.lifetime, bullets.collide_with_areas, bullets.pierce, bullets.bounces, bullets.acceleration, bullets.turn_speed,
+			bullets.gravity, bullets.homing_range, bullets.homing_speed], wanted, "properties")
+	check_eq([bullets.get_lifetime(), bullets.is_collide_with_areas(), bullets.get_pierce(), bullets.get_bounces(), bullets.get_acceleration(),
+			bullets.get_turn_speed(), bullets.get_gravity(), bullets.get_homing_range(), bullets.get_homing_speed()], wanted, "getters")
+	bullets.hit.connect(func(_ids: PackedInt64Array, _positions: PackedVector2Array, _normals: PackedVector2Array, colliders: Array,
+			_members: PackedInt64Array) -> void: struck.append_array(colliders))
+	var id: int = bullets.fire(Vector2.ZERO, Vector2.ZERO)
+	check_eq(bullets.fire_many([Vector2(99, 0)], [Vector2.ZERO]) + bullets.fire_ring(Vector2(99, 0), 1, 1, 1), PackedInt64Array([id + 1, id + 2]), "ids")
+	await steps(3)
+	check_eq(struck[0], wall, "what was hit")
 
 
 ## The server's and the editor's own classes are reached only through Godot's.

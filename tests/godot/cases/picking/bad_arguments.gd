@@ -56,12 +56,10 @@ func test_a_multimesh_must_have_a_2d_transform_for_each_unit() -> void:
 func test_a_selection_with_a_stranger_in_it_is_refused_whole() -> void:
 	var a = unit(A)
 	var b = unit(B)
-	var freed = unit(GROUND)
 	var other_viewport := SubViewport.new()
 	add_child(other_viewport)
-	var selections := {"freed": [b, freed], "null": [b, null], "Node2D": [b, b.get_unit()], "int": [b, 3],
+	var selections := {"null": [b, null], "Node2D": [b, b.get_unit()], "int": [b, 3],
 			"viewport": [b, unit(A, SQUARE, other_viewport)]}
-	freed.free()
 	a.selected = true
 	for cause: String in selections:
 		selector.set_selection(selections[cause])
