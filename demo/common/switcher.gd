@@ -1,7 +1,7 @@
 ## The row of tabs above every scene.
 extends CanvasLayer
 
-const SCENES: Array[String] = ["skirmish", "platformer", "meadow", "timeline"]
+const SCENES: Array[String] = ["battle", "survivors", "platformer", "meadow", "timeline"]
 
 
 func _ready() -> void:
@@ -19,9 +19,9 @@ func _ready() -> void:
 func _tab(index: int, group: ButtonGroup) -> Button:
 	var path := "res://{0}/{0}.tscn".format([SCENES[index]])
 	var key := InputEventKey.new()
-	key.physical_keycode = (KEY_1 + index) as Key
+	key.physical_keycode = (KEY_F1 + index) as Key
 	var tab := Button.new()
-	tab.text = "%d  %s" % [index + 1, SCENES[index].capitalize()]
+	tab.text = "F%d  %s" % [index + 1, SCENES[index].capitalize()]
 	tab.toggle_mode = true
 	tab.button_group = group
 	tab.button_pressed = get_tree().current_scene.scene_file_path == path

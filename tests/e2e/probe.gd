@@ -42,6 +42,12 @@ func on_screen(point: Vector2) -> Array:
 	return [pixel.x, pixel.y]
 
 
+## What the last frame shows at a point of the world.
+func color_at(point: Vector2) -> String:
+	var pixel := on_screen(point)
+	return get_viewport().get_texture().get_image().get_pixel(pixel[0], pixel[1]).to_html(false)
+
+
 func _read_questions() -> void:
 	var question := OS.read_string_from_stdin(4096)
 	while question != "":

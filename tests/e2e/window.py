@@ -27,9 +27,9 @@ def logged_errors(output):
 
 
 @contextlib.contextmanager
-def demo_project():
+def demo_project(source=ROOT / "demo"):
     with tempfile.TemporaryDirectory() as scratch:
-        yield lay_out(Path(scratch), Path(os.environ["GRAZE_ADDON"]), ROOT / "demo")
+        yield lay_out(Path(scratch), Path(os.environ["GRAZE_ADDON"]), source)
 
 
 @contextlib.contextmanager
@@ -46,12 +46,16 @@ def x_server():
             server.terminate()
 
 
-@contextlib.contextmanager
 def open_scene(name):
-    with demo_project() as project, x_server() as display:
+    return open_project(ROOT / "demo", f"res://{name}/{name}.tscn")
+
+
+@contextlib.contextmanager
+def open_project(source, scene):
+    with demo_project(source) as project, x_server() as display:
         shutil.copy(Path(__file__).with_name("probe.gd"), project)
         override(project, "autoload", "Probe", "*res://probe.gd")
-        window = Window(project, f"res://{name}/{name}.tscn", display)
+        window = Window(project, scene, display)
         try:
             window.ask("name")
             yield window

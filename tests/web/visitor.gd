@@ -14,7 +14,7 @@ func _ready() -> void:
 	var picture := get_viewport().get_texture().get_image()
 	print("SEEN ", JSON.stringify({
 		"runs_on_graze": Engine.get_singleton("PhysicsServer2D").is_class("PhysicsServer2DExtension"),
-		"selected": get_tree().current_scene.get("commander").selection.size(),
+		"selected": get_tree().current_scene.get("selection").size(),
 		"colours": _count_colours(picture),
 		"picture": Marshalls.raw_to_base64(picture.save_png_to_buffer()),
 	}))

@@ -1,8 +1,8 @@
 ## Pans with the keys or the middle button, and zooms about the pointer with the wheel.
 extends Camera2D
 
-const Armies := preload("res://skirmish/armies.gd")
 const Keys := preload("res://common/keys.gd")
+const FIELD := Rect2(0, 0, 1536, 864)
 ## In pixels of the screen a second.
 const PAN_SPEED := 900.0
 const ZOOM_STEP := 1.15
@@ -22,11 +22,11 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _pan(on_screen: Vector2) -> void:
-	position = (position + on_screen / zoom).clamp(Armies.FIELD.position, Armies.FIELD.end)
+	position = (position + on_screen / zoom).clamp(FIELD.position, FIELD.end)
 
 
 func _zoom_about(pointer: Vector2, factor: float) -> void:
 	var from_centre := pointer - get_viewport_rect().get_center()
 	var before := zoom
-	zoom = (zoom * factor).clampf(0.15, 5)
+	zoom = (zoom * factor).clampf(0.4, 4)
 	_pan(from_centre * (zoom / before - Vector2.ONE))
