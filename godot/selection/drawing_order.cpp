@@ -35,7 +35,8 @@ int DrawingOrder::compare(const DrawingOrder& other) const {
     for (std::size_t depth = 0; depth < std::min(turns_.size(), other.turns_.size()); ++depth) {
         const Turn& own = turns_[depth];
         const Turn& theirs = other.turns_[depth];
-        if (own.side != theirs.side || own.y != theirs.y) {
+        // Godot takes heights that differ by rounding for equal.
+        if (own.side != theirs.side || std::abs(own.y - theirs.y) >= 1e-5F * std::max(std::abs(own.y), 1.0F)) {
             return std::pair(own.side, own.y) < std::pair(theirs.side, theirs.y) ? -1 : 1;
         }
         if (own.item != theirs.item) {

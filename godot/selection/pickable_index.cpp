@@ -284,7 +284,7 @@ std::vector<PickTarget*> PickableIndex::visible_front_first(std::span<const Unit
             ranks.push_back(rank_of(part, order));
         }
     }
-    std::ranges::sort(ranks, &Rank::is_in_front_of);
+    std::ranges::stable_sort(ranks, &Rank::is_in_front_of);
     std::vector<PickTarget*> pickables;
     std::unordered_set<PickTarget*> listed;
     for (const Rank& rank : ranks) {

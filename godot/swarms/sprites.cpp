@@ -102,8 +102,9 @@ float Sprites::reach(float radius) const {
     return distance(offset, {}) + (texture ? distance(frame, {}) / 2 : radius);
 }
 
-void Sprites::draw(Object node, std::span<const MemberState> members, float radius, Facing facing, float lag) {
-    const std::optional<Transform> to_node = inverse_of(engine::CanvasItem::get_global_transform(node));
+void Sprites::draw(Object node, const Transform& placement, std::span<const MemberState> members, float radius,
+                   Facing facing, float lag) {
+    const std::optional<Transform> to_node = inverse_of(placement);
     if (members.empty() || !to_node) {
         return;
     }

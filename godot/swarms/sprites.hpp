@@ -22,8 +22,10 @@ struct Sprites {
     /// How far from its centre a member is drawn.
     [[nodiscard]] float reach(float radius) const;
 
-    /// For the node's draw notification. `lag` is the share of the last step that is not to be shown yet.
-    void draw(Object node, std::span<const MemberState> members, float radius, Facing facing, float lag);
+    /// For the node's draw notification. `lag` is the share of the last step that is not to be shown yet, and
+    /// `placement` is where the renderer has the node.
+    void draw(Object node, const Transform& placement, std::span<const MemberState> members, float radius,
+              Facing facing, float lag);
 
 private:
     Ref disc_;

@@ -3,6 +3,16 @@
 #include <numeric>
 
 namespace graze::gd {
+namespace {
+
+/// By its process mode. A pause does not count, as a space that is stepped meanwhile moves its bodies too.
+bool is_disabled(Object node) {
+    const engine::Node::ProcessMode mode = engine::Node::get_process_mode(node);
+    return node && (mode == engine::Node::PROCESS_MODE_INHERIT ? is_disabled(engine::Node::get_parent(node))
+                                                               : mode == engine::Node::PROCESS_MODE_DISABLED);
+}
+
+}  // namespace
 
 SwarmNode::~SwarmNode() {
     leave_space();
@@ -22,15 +32,20 @@ void SwarmNode::notification(int what) {
             frame_began_.reset();
             set_enabled(false);
             break;
+        case engine::Node::NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
+            if (engine::Node::is_inside_tree(object())) {
+                last_placement_ = placement_ = engine::CanvasItem::get_global_transform(object());
+            }
+            break;
         case engine::Node::NOTIFICATION_INTERNAL_PROCESS:
             engine::CanvasItem::queue_redraw(object());
             break;
         case engine::CanvasItem::NOTIFICATION_DRAW:
             draw();
             break;
-        case engine::Node::NOTIFICATION_PAUSED:
-        case engine::Node::NOTIFICATION_UNPAUSED:
-            set_enabled(engine::Node::is_inside_tree(object()) && engine::Node::can_process(object()));
+        case engine::Node::NOTIFICATION_DISABLED:
+        case engine::Node::NOTIFICATION_ENABLED:
+            set_enabled(what == engine::Node::NOTIFICATION_ENABLED && engine::Node::is_inside_tree(object()));
             break;
         default:
             break;
@@ -71,7 +86,7 @@ void SwarmNode::join_space() {
             home->guests.push_back({object().id(), this});
         }
     }
-    set_enabled(engine::Node::can_process(object()));
+    set_enabled(!is_disabled(object()));
 }
 
 void SwarmNode::leave_space() {
@@ -257,7 +272,10 @@ void SwarmNode::refresh_warnings() const {
 }
 
 void SwarmNode::note_step() {
-    stepped_in_frame_ = engine::Engine::get_physics_frames();
+    const std::uint64_t frame = engine::Engine::get_physics_frames();
+    if (std::exchange(stepped_in_frame_, frame) != frame && engine::Node::is_inside_tree(object())) {
+        last_placement_ = std::exchange(placement_, engine::CanvasItem::get_global_transform(object()));
+    }
 }
 
 /// The camera may still move.
@@ -283,13 +301,20 @@ void SwarmNode::draw() {
         facing = prepare_drawing(drawn_);
         return status;
     });
-    const bool interpolates = engine::Node::is_physics_interpolated_and_enabled(object()) &&
-                              engine::Node::can_process(object()) &&
-                              stepped_in_frame_ == engine::Engine::get_physics_frames();
-    if (has_members) {
-        sprites_.draw(object(), drawn_, radius(), facing,
-                      interpolates ? 1 - static_cast<float>(engine::Engine::get_physics_interpolation_fraction()) : 0);
+    if (!has_members) {
+        return;
     }
+    Transform placement = engine::CanvasItem::get_global_transform(object());
+    float lag = 0;
+    if (engine::Node::is_physics_interpolated_and_enabled(object()) &&
+        stepped_in_frame_ == engine::Engine::get_physics_frames()) {
+        lag = 1 - static_cast<float>(engine::Engine::get_physics_interpolation_fraction());
+        // The renderer interpolates the node too, which has to be undone with the rest of its transform.
+        if (last_placement_ != placement) {
+            placement = Variant(placement).call("interpolate_with"_name, last_placement_, lag).as<Transform>();
+        }
+    }
+    sprites_.draw(object(), placement, drawn_, radius(), facing, lag);
 }
 
 }  // namespace graze::gd

@@ -133,6 +133,8 @@ private:
     SwarmId swarm_;
     std::uint64_t target_ = 0;
     std::uint64_t stepped_in_frame_ = 0;
+    Transform placement_;  ///< The node's global transform in that frame, and in the one before.
+    Transform last_placement_;
     bool has_complained_ = false;
     Sprites sprites_;
     std::vector<MemberState> drawn_;

@@ -39,26 +39,27 @@ Result<SwarmIndex> find_bullets(const State& state, SwarmId id, const char* call
     return find_swarm(state, id, call);
 }
 
-Status check(const CrowdSettings& it, const char* call) {
-    return all_of(
-        {check_radius_and_target(it.radius, it.target, call),
-         require_finite(call, "the speed, weight or path cell is not finite", it.speed, it.weight, it.path_cell),
-         require_in_range(it.speed >= 0, call, "the speed is negative"),
-         require_in_range(it.weight >= smallest, call, "the weight must be above 0"),
-         require_in_range(it.path_cell == 0 || it.path_cell >= smallest, call,
-                          "the path cell is negative, or all but 0")});
+Status check(const CrowdSettings& settings, const char* call) {
+    return all_of({check_radius_and_target(settings.radius, settings.target, call),
+                   require_finite(call, "the speed, weight or path cell is not finite", settings.speed, settings.weight,
+                                  settings.path_cell),
+                   require_in_range(settings.speed >= 0, call, "the speed is negative"),
+                   require_in_range(settings.weight >= smallest, call, "the weight must be above 0"),
+                   require_in_range(settings.path_cell == 0 || settings.path_cell >= smallest, call,
+                                    "the path cell is negative, or all but 0")});
 }
 
-Status check(const BulletSettings& it, const char* call) {
-    return all_of({check_radius_and_target(it.radius, it.target, call),
-                   require_finite(call, "the lifetime is not finite", it.lifetime),
-                   require_finite(call, "the acceleration, turn speed or gravity is not finite", it.acceleration,
-                                  it.turn_speed, it.gravity),
-                   require_finite(call, "the homing range or speed is not finite", it.homing_range, it.homing_speed),
-                   require_in_range(it.lifetime >= 0, call, "the lifetime is negative"),
-                   require_in_range(it.pierce >= 1, call, "pierce must be at least 1"),
-                   require_in_range(it.homing_range >= 0 && it.homing_speed >= 0, call,
-                                    "the homing range or speed is negative")});
+Status check(const BulletSettings& settings, const char* call) {
+    return all_of(
+        {check_radius_and_target(settings.radius, settings.target, call),
+         require_finite(call, "the lifetime is not finite", settings.lifetime),
+         require_finite(call, "the acceleration, turn speed or gravity is not finite", settings.acceleration,
+                        settings.turn_speed, settings.gravity),
+         require_finite(call, "the homing range or speed is not finite", settings.homing_range, settings.homing_speed),
+         require_in_range(settings.lifetime >= 0, call, "the lifetime is negative"),
+         require_in_range(settings.pierce >= 1, call, "pierce must be at least 1"),
+         require_in_range(settings.homing_range >= 0 && settings.homing_speed >= 0, call,
+                          "the homing range or speed is negative")});
 }
 
 Status require_all_finite(const char* call, const char* cause, std::span<const Vec2> values) {

@@ -9,7 +9,7 @@ namespace graze {
 namespace {
 
 Status check_distance(float distance, const char* call) {
-    return all_of({require_finite(call, "the radius or margin is not finite", distance),
+    return all_of({require_finite(call, "the radius or margin is not finite, or beyond 1e15", distance),
                    require(distance >= 0, ErrorCode::out_of_range, call, "the radius or margin is negative")});
 }
 
@@ -79,6 +79,10 @@ Status World::member_ids(SwarmId swarm, std::vector<MemberId>& ids) const {
 
 Status World::member_positions(SwarmId swarm, std::vector<Vec2>& positions) const {
     return list_members(core_->state, swarm, __func__, positions, [](const Population& population, std::size_t entry) {
+        if (constexpr std::size_t ahead = 24;
+            entry + ahead < population.places.size() && population.places[entry + ahead] != no_index) {
+            prefetch(&population.members[population.places[entry + ahead]]);
+        }
         return population.members[population.places[entry]].position;
     });
 }

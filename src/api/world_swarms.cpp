@@ -165,6 +165,7 @@ Status World::set_rows(SwarmId swarm, std::span<const MemberId> ids, std::uint32
 
 Status World::send(SwarmId crowd, std::span<const MemberId> ids, Vec2 point) {
     std::uint32_t order = 0;
+    const auto party = static_cast<std::uint8_t>(lesser(std::sqrt(static_cast<float>(ids.size())), UINT8_MAX));
     return edit_members(core_->state, find_crowd(core_->state, crowd, __func__), ids,
                         {require_finite(__func__, "the point is not finite", point)},
                         [&](Population& population, Member& member, std::size_t) {
@@ -173,6 +174,7 @@ Status World::send(SwarmId crowd, std::span<const MemberId> ids, Vec2 point) {
                             member.task = Task::go;
                             member.aim = point;
                             member.order = order;
+                            member.party = party;
                         });
 }
 

@@ -25,7 +25,9 @@ struct Member {
     /// The direction of a walker's last wish, in 127ths. Zero near its goal, where it has nobody to get past.
     std::array<std::int8_t, 2> course{};
     Task task = Task::chase;
-    std::int8_t lean = 0;  ///< To which side it tends when it is blocked, so that two who meet head on can pass.
+    std::int8_t lean = 0;      ///< To which side it tends when it is blocked, so that two who meet head on can pass.
+    std::uint8_t party = 0;    ///< The square root of the number that were sent together.
+    std::uint8_t by_wall = 0;  ///< Counts down the sub-steps after a walker last touched a body.
     bool faces_left = false;
     /// A bullet has yet to take its first step. A walker was shoved by a body in this step, and has its `start`.
     bool is_marked = false;

@@ -99,9 +99,25 @@ std::span<const Barrier> Surroundings::gather(const Bounds& region) {
 }
 
 bool Surroundings::is_way_clear(Vec2 from, Vec2 to, float radius) {
+    const Bounds region = grown(merged({from, from}, to), radius);
+    if (is_empty(region)) {
+        return true;
+    }
+    const Vec2 way = to - from;
+    const float width = radius * length(way);
     const float depth = core_.state.tolerances().sweep();
-    return std::ranges::none_of(gather(grown(merged({from, from}, to), radius)),
-                                [&](const Barrier& it) { return it.cast(from, radius, to - from, depth).has_value(); });
+    const auto stops = [&](const Barrier& it) { return it.cast(from, radius, way, depth).has_value(); };
+    return std::none_of(near_.begin(), near_.end(), [&](const Near& it) {
+        const Vec2 low = greater(it.bounds.min, region.min);
+        const Vec2 half = (lesser(it.bounds.max, region.max) - low) / 2;
+        const float reach_across = std::abs(way.x) * half.y + std::abs(way.y) * half.x;
+        if (half.x < 0 || half.y < 0 || std::abs(cross(way, low - from + half)) > reach_across + width) {
+            return false;
+        }
+        barriers_.clear();
+        add_pieces(core_.state, it.collider, region, barriers_);
+        return std::any_of(barriers_.begin(), barriers_.end(), stops);
+    });
 }
 
 }  // namespace graze

@@ -40,6 +40,10 @@ void sort_into_cells(Population& population, float cell_size, SortMemory& memory
     std::exclusive_scan(marks.begin(), marks.end(), marks.begin(), 0U);
     memory.members.resize(population.count);
     for (std::size_t place = 0; place < members.size(); ++place) {
+        // Entries follow no order here.
+        if (constexpr std::size_t ahead = 16; place + ahead < members.size() && members[place + ahead].is_alive()) {
+            prefetch(&population.places[members[place + ahead].entry]);
+        }
         if (members[place].is_alive()) {
             const std::uint32_t sorted = marks[memory.buckets[place]]++;
             memory.members[sorted] = members[place];

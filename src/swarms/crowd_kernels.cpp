@@ -18,6 +18,10 @@ constexpr float ease_gain = 0.3F;
 constexpr float push_gain = 0.2F;
 /// How far a walker counts on the one ahead to keep going. Above 0.67, a tremor would grow along a queue.
 constexpr float trust = 0.5F;
+/// Below this yielding, a neighbour that walks is too light to hold a member up. One that stands counts as just above
+/// it.
+constexpr float far_lighter = -0.8F;
+constexpr float retreat_share = 0.08F;
 constexpr float crush_on_one_spot = 100;
 /// Of a pile only so many are looked at, as its cost would grow by the square.
 constexpr std::uint32_t most_in_bucket = 16;
@@ -41,6 +45,10 @@ public:
         y_ = hn::LoadU(wide, &own.y[sums.first + offset]);
         wish_x_ = hn::LoadU(wide, &sums.wish_x[offset]);
         wish_y_ = hn::LoadU(wide, &sums.wish_y[offset]);
+        rank_ = hn::LoadU(WideInts(), &sums.rank[offset]);
+        is_at_wall_ = hn::LoadU(wide, &sums.is_at_wall[offset]);
+        any_at_wall_ = !hn::AllFalse(wide, is_at_wall_ > all(0));
+        fade_ = all(neighbours.is_mutual ? 1 / (deepest * neighbours.contact) : 0);
         const auto range = all(neighbours.range * neighbours.range);
         square_range_ = hn::IfThenElseZero(hn::FirstN(wide, count), range);
         place_ = neighbours.is_own ? hn::Iota(WideInts(), static_cast<std::int32_t>(sums.first + offset))
@@ -51,7 +59,7 @@ public:
             const std::array<float, 2>& yielding = neighbours.yielding[other];
             yielding_[other] = hn::IfThenElse(stands, all(yielding[1]), all(yielding[0]));
         }
-        ease_x_ = ease_y_ = blockers_ = push_x_ = push_y_ = contacts_ = crush_ = kin_touched_ = all(0);
+        ease_x_ = ease_y_ = blockers_ = pressers_ = push_x_ = push_y_ = contacts_ = crush_ = kin_touched_ = all(0);
     }
 
     /// Those of the run that are in `row`, or in any row for none.
@@ -73,6 +81,7 @@ public:
         add(sums.ease_x, ease_x_);
         add(sums.ease_y, ease_y_);
         add(sums.blockers, blockers_);
+        add(sums.pressers, pressers_);
         add(sums.push_x, push_x_);
         add(sums.push_y, push_y_);
         add(sums.contacts, contacts_);
@@ -100,22 +109,32 @@ private:
         const Floats normal_x = apart_x * inverse;
         const Floats normal_y = apart_y * inverse;
         const auto is_kin = hn::RebindMask(Wide(), kin_ == hn::Set(WideInts(), other.order));
-        const Floats yielding = hn::IfThenZeroElse(is_kin, yielding_[other.stands]);
 
         const auto touches = hn::And(is_near, distance < contact);
         const Floats overlap = hn::IfThenElseZero(touches, contact - distance);
-        const Floats push = overlap * (all(1) + yielding) * all(push_gain);
+        // By twice the usual depth nobody insists any more, or those that cannot make way would be crushed. Only their
+        // weights then still share out the overlap.
+        const Floats insistence = positive_part(all(1) - positive_part(overlap * fade_ - all(1)));
+        const Floats yielding = yielding_[other.stands] * insistence;
+        const Floats by_weight = all(neighbours_.yielding[0][0]) * (all(1) - insistence);
+        const Floats push = overlap * (all(1) + yielding + by_weight) * all(push_gain);
         push_x_ += normal_x * push;
         push_y_ += normal_y * push;
         contacts_ += hn::IfThenElseZero(touches, all(1));
+        const Floats counts = hn::IfThenElseZero(yielding > all(far_lighter), all(1));
+        pressers_ += hn::IfThenElseZero(touches, counts);
         crush_ += hn::IfThenElse(has_direction, overlap, overlap * all(crush_on_one_spot));
         kin_touched_ += hn::IfThenElseZero(hn::And(is_kin, touches), all(1));
-        ease(normal_x, normal_y, distance - contact * all(1 - deepest), yielding, other);
+        ease(normal_x, normal_y, distance - contact * all(1 - deepest), yielding, counts, other);
+        if (any_at_wall_ || other.is_at_wall) {
+            retreat(normal_x, normal_y, touches, other);
+        }
     }
 
     /// The heavier ignores part of its own approach. The lighter takes on part of the other's, and steps
     /// aside. So do two who meet head on.
-    HWY_INLINE void ease(Floats normal_x, Floats normal_y, Floats room, Floats yielding, const Walkers::Rest& other) {
+    HWY_INLINE void ease(Floats normal_x, Floats normal_y, Floats room, Floats yielding, Floats counts,
+                         const Walkers::Rest& other) {
         const Floats lightness = positive_part(yielding);
         const Floats own = (wish_x_ * normal_x + wish_y_ * normal_y) * (lightness - yielding - all(1));
         const Floats theirs = all(other.pace.x) * normal_x + all(other.pace.y) * normal_y;
@@ -127,15 +146,31 @@ private:
         const auto opposes = wish_x_ * course_x + wish_y_ * course_y < all(0);
         const Floats dodge = excess * hn::IfThenElse(opposes, all(1), hn::IfThenElseZero(is_coming, lightness));
         const Floats aside = hn::IfThenElse(course_x * normal_y < course_y * normal_x, hn::Neg(dodge), dodge);
-        blockers_ += hn::IfThenElseZero(hn::AndNot(opposes, excess > all(0)), all(1));
+        blockers_ += hn::IfThenElseZero(hn::AndNot(opposes, excess > all(0)), counts);
         ease_x_ += normal_x * excess - normal_y * aside;
         ease_y_ += normal_y * excess + normal_x * aside;
     }
 
-    Floats x_, y_, wish_x_, wish_y_, square_range_;
+    /// Those who press towards each other in a doorway would jam it for good. So by a wall, one backs off.
+    HWY_INLINE void retreat(Floats normal_x, Floats normal_y, hn::Mask<Wide> touches, const Walkers::Rest& other) {
+        constexpr float least_approach = 0.25F;
+        const Floats theirs = all(other.course.x) * normal_x + all(other.course.y) * normal_y;
+        const Floats own = hn::Neg(wish_x_ * normal_x + wish_y_ * normal_y);
+        const Floats least_own = all(least_approach) * hn::Sqrt(wish_x_ * wish_x_ + wish_y_ * wish_y_);
+        const auto are_wedged = hn::And(touches, hn::And(own > least_own, theirs > all(least_approach)));
+        const auto is_outranked = hn::RebindMask(Wide(), rank_ > hn::Set(WideInts(), other.rank));
+        const auto is_by_wall = all(other.is_at_wall ? 1.0F : 0.0F) + is_at_wall_ > all(0);
+        const Floats back = hn::IfThenElseZero(hn::And(are_wedged, hn::And(is_outranked, is_by_wall)),
+                                               all(retreat_share * neighbours_.contact));
+        ease_x_ += normal_x * back;
+        ease_y_ += normal_y * back;
+    }
+
+    Floats x_, y_, fade_, wish_x_, wish_y_, is_at_wall_, square_range_;
     Floats yielding_[2];
-    Ints place_, kin_;
-    Floats ease_x_, ease_y_, blockers_, push_x_, push_y_, contacts_, crush_, kin_touched_;
+    Ints place_, rank_, kin_;
+    Floats ease_x_, ease_y_, blockers_, pressers_, push_x_, push_y_, contacts_, crush_, kin_touched_;
+    bool any_at_wall_;
     const Neighbours& neighbours_;
     const Walkers& others_;
 };

@@ -77,7 +77,8 @@ public:
         time_ = 0;
         end_ = 1;
         lives_ = true;
-        if (!steer_home(bullet)) {
+        is_homing_ = steer_home(bullet);
+        if (!is_homing_) {
             accelerate(bullet);
         }
         const bool outlives_step = lives_;
@@ -150,7 +151,7 @@ private:
         for (const Meeting& meeting : meetings_) {
             const float flown = share * greater(meeting.fraction, 0);
             bullet.position = from + motion_ * flown;
-            if (ends_leg(bullet, meeting)) {
+            if (ends_leg(bullet, meeting, time_ + flown)) {
                 time_ += flown;
                 return;
             }
@@ -193,7 +194,7 @@ private:
     }
 
     /// Notes the hit, unless it is a repeat. True if the bullet ends or bounces.
-    bool ends_leg(Member& bullet, const Meeting& meeting) {
+    bool ends_leg(Member& bullet, const Meeting& meeting, float time) {
         const bool is_member = meeting.member != no_member;
         const BulletHit hit{population_.ids[bullet.entry],
                             bullet.position,
@@ -205,7 +206,7 @@ private:
         if (!is_member && is_wall(state_, state_.owner(meeting.collider))) {
             output_.hits.push_back(hit);
             lives_ = detail.bounced++ < settings_.bounces;
-            reflect(bullet, meeting.normal,
+            reflect(bullet, meeting.normal, time,
                     step_.scratch.travels.carry(state_.owner(meeting.collider), bullet.position));
             return true;
         }
@@ -216,12 +217,15 @@ private:
         return !lives_;
     }
 
-    void reflect(Member& bullet, Vec2 normal, Vec2 carry) {
+    void reflect(Member& bullet, Vec2 normal, float time, Vec2 carry) {
         const auto mirrored = [normal](Vec2 own, Vec2 wall) {
             return limited(own - normal * (2 * lesser(dot(own - wall, normal), 0)));
         };
-        motion_ = mirrored(motion_, carry);
-        bullet.aim = mirrored(bullet.aim, limited(carry / step_.seconds));
+        // What gravity adds after the hit is not mirrored. It would otherwise gain height with each bounce.
+        const Vec2 fall = is_homing_ ? Vec2{} : limited(settings_.gravity * (step_.seconds * (1 - time)));
+        const Vec2 rebound = mirrored(bullet.aim - fall, limited(carry / step_.seconds));
+        bullet.aim = limited(rebound + fall);
+        motion_ = mirrored(fall == Vec2{} ? motion_ : limited((rebound + fall / 2) * step_.seconds), carry);
     }
 
     [[nodiscard]] bool has_struck(const MemberDetail& detail, std::uint64_t victim) const {
@@ -248,6 +252,7 @@ private:
     float time_ = 0;
     float end_ = 1;
     bool lives_ = true;
+    bool is_homing_ = false;
     std::size_t first_hit_ = 0;
 };
 

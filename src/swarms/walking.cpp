@@ -9,10 +9,12 @@ namespace {
 /// One that stands counts as this much lighter, and so makes way.
 constexpr float standing_weight = 0.125F;
 /// However heavy, a member feels those that it gives way to. It would otherwise never come to rest among them.
-constexpr float most_yielding = 0.78F;
+constexpr float most_yielding = 0.95F;
 /// Past this, a member runs out of the pile in a direction of its own. Pushes alone would take minutes to spread a
 /// large one.
 constexpr float worst_crush = 1.2F;
+/// One that is jostled in a doorway touches it only now and then.
+constexpr std::uint8_t wall_memory = 90;
 /// A buried member searches for a way out once in so many steps.
 constexpr std::uint32_t steps_between_searches = 8;
 
@@ -26,17 +28,23 @@ std::int32_t signed_order(const Member& member) {
     return member.task == Task::go ? order : member.task == Task::arrived ? -order : 0;
 }
 
+/// Drawn anew every two seconds or so, in case the one that should back off has no room to.
+std::int32_t rank_of(const Member& member, const State& state) {
+    return static_cast<std::int32_t>(((member.entry * 0x9E3779B9U) ^ (state.steps / 128 * 0x85EBCA6BU)) >> 1);
+}
+
 Neighbours neighbours_of(const SwarmStep& step, SwarmIndex crowd, SwarmIndex other) {
     const CrowdSettings& own = step.swarms.settings[crowd].crowd;
     const CrowdSettings& theirs = step.swarms.settings[other].crowd;
     const float contact = own.radius + theirs.radius;
-    Neighbours neighbours{&step.scratch.works[other].walkers, &step.swarms.populations[other].cells, crowd == other,
-                          contact, contact + look_ahead * own.radius};
+    const bool is_mutual = (theirs.filter.mask & own.filter.layer) != 0;
+    Neighbours neighbours{
+        &step.scratch.works[other].walkers, &step.swarms.populations[other].cells, crowd == other, is_mutual, contact,
+        contact + look_ahead * own.radius};
     for (const std::size_t they_stand : {0U, 1U}) {
         for (const std::size_t it_stands : {0U, 1U}) {
             const float their_weight = theirs.weight * (they_stand != 0 ? standing_weight : 1);
             const float own_weight = own.weight * (it_stands != 0 ? standing_weight : 1);
-            const bool is_mutual = (theirs.filter.mask & own.filter.layer) != 0;
             neighbours.yielding[they_stand][it_stands] =
                 is_mutual
                     ? clamped((their_weight - own_weight) / (their_weight + own_weight), -most_yielding, most_yielding)
@@ -100,6 +108,8 @@ private:
         member.course = {static_cast<std::int8_t>(course.x), static_cast<std::int8_t>(course.y)};
         sums_.wish_x[lane] = wish.x;
         sums_.wish_y[lane] = wish.y;
+        sums_.is_at_wall[lane] = member.by_wall > 0 ? 1 : 0;
+        sums_.rank[lane] = has_course ? rank_of(member, step_.core.state) : 0;
         sums_.stands[lane] = member.stands() ? 1 : 0;
         const std::int32_t order = signed_order(member);
         sums_.kin[lane] = order != 0 ? -order : INT32_MIN;
@@ -121,14 +131,17 @@ private:
         return sums_.crush[lane] > worst_crush ? push + scatter_of(population_.ids[member.entry]) * most : push;
     }
 
+    [[nodiscard]] float least_wish() const {
+        return lesser(0.03F * settings_.radius, 0.3F * step_.core.state.settings.pixel_size);
+    }
+
     /// One that is held up all but stops trying, so a jam is as still at any speed. It soon picks up again.
     void adapt_effort(Member& member, Vec2 wish, Vec2 stride, std::uint32_t lane) const {
         const float size = length(wish);
-        const float least = lesser(0.03F * settings_.radius, 0.3F * step_.core.state.settings.pixel_size);
-        const float factor = sums_.blockers[lane] > 1 || sums_.contacts[lane] > 2
+        const float factor = sums_.blockers[lane] > 1 || sums_.pressers[lane] > 2
                                  ? 0.7F + 0.8F * lesser(length(stride) / size, 1)
                                  : 1.5F;
-        member.effort = size > 0 ? lesser(member.effort * greater(factor, least / size), 1) : 1;
+        member.effort = size > 0 ? lesser(member.effort * greater(factor, least_wish() / size), 1) : 1;
     }
 
     Vec2 take_knock(Member& member) const {
@@ -154,21 +167,43 @@ private:
         member.pace = shortened(member.position - from, longest_stride * settings_.radius);
         output_.slack =
             greater(greater(extent_of(member.position - from), extent_of(member.start - from)), output_.slack);
-        if (member.task == Task::go && has_arrived(member, lane, wish, stride, slid.end != from + motion)) {
+        member.by_wall =
+            slid.end != from + motion ? wall_memory : static_cast<std::uint8_t>(std::max(member.by_wall - 1, 0));
+        if (member.task == Task::go && has_arrived(member, lane, wish, stride)) {
             member.task = Task::arrived;
             output_.arrivals.push_back(population_.ids[member.entry]);
         }
     }
 
-    /// A member that is held up need not stand on the very point. Others may ring it, or a wall be too near.
-    [[nodiscard]] bool has_arrived(const Member& member, std::uint32_t lane, Vec2 wish, Vec2 stride,
-                                   bool is_at_wall) const {
+    /// A member that is held up need not stand on the very point. Others may ring it, or a body be too near.
+    [[nodiscard]] bool has_arrived(const Member& member, std::uint32_t lane, Vec2 wish, Vec2 stride) {
         const Route* const route = work_.paths.route_of(sums_.first + lane);
+        const float radius = settings_.radius;
         const float distance = length((route != nullptr ? route->end() : member.aim) - member.position);
         const bool is_crowded = 2 * dot(stride, wish) < length_squared(wish);
-        const float near_enough = settings_.radius * (is_crowded ? 2 : is_at_wall ? 1.05F : 0.01F);
-        return sums_.kin_touched[lane] > 0 || distance <= near_enough + 2 * rounding_at(extent_of(member.position)) ||
-               (is_at_wall && route != nullptr && route->is_at_buried_goal(member.position));
+        if (distance <= radius * (is_crowded ? 2 : 0.01F) + 2 * rounding_at(extent_of(member.position))) {
+            return true;
+        }
+        // If any touch counted, a marching column would stop where it is, all along the way.
+        const bool has_given_up = 2 * dot(member.pace, wish) < length_squared(wish) &&
+                                  (member.effort < 0.3F || length(wish) < 1.1F * least_wish());
+        if (sums_.kin_touched[lane] > 0 && (has_given_up || distance < radius * static_cast<float>(member.party + 2))) {
+            return true;
+        }
+        return member.by_wall == wall_memory &&
+               ((route != nullptr && route->is_at_buried_goal(member.position)) || touches_body_at_aim(member));
+    }
+
+    bool touches_body_at_aim(const Member& member) {
+        const float reach = 1.05F * settings_.radius;
+        const bool is_stopped = 2 * length(member.pace) < settings_.speed * step_.seconds * member.effort;
+        return is_stopped &&
+               std::ranges::any_of(
+                   bodies_.gather(grown({member.position, member.position}, reach)), [&](const Barrier& it) {
+                       const Gap gap = it.gap_to(member.position, reach);
+                       const bool is_within = it.gap_to(member.aim, settings_.radius).distance < 0;
+                       return gap.distance < 0 && is_within && dot(gap.normal, member.aim - member.position) < 0;
+                   });
     }
 
     const SwarmStep& step_;
@@ -198,12 +233,15 @@ void present_walkers(const SwarmStep& step, SwarmIndex crowd) {
             const std::int32_t row = cell_at(member.position.y, scale);
             walkers.x[place] = member.position.x;
             walkers.y[place] = member.position.y;
-            walkers.rest[place] = {member.pace,
-                                   {static_cast<float>(member.course[0]), static_cast<float>(member.course[1])},
-                                   row,
-                                   buckets.of(cell_at(member.position.x, scale), row),
-                                   signed_order(member),
-                                   member.stands() ? 1U : 0U};
+            walkers.rest[place] = {
+                member.pace,
+                normalized({static_cast<float>(member.course[0]), static_cast<float>(member.course[1])}),
+                row,
+                buckets.of(cell_at(member.position.x, scale), row),
+                signed_order(member),
+                rank_of(member, step.core.state),
+                static_cast<std::uint8_t>(member.stands()),
+                member.by_wall > 0};
         }
     });
 }

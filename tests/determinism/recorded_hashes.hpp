@@ -10,5 +10,5 @@ inline constexpr std::uint64_t recorded_hashes[] = {
     0xc7b99f31fca6b96f,  // areas
     0x2d392efe6a1de234,  // characters
     0x89d547b4be20b203,  // ccd
-    0xf84b33456e7ceff1,  // swarms
+    0x48f5f24449952a94,  // swarms
 };

@@ -86,6 +86,21 @@ TEST(Bullets, FlightAndRangeDoNotDependOnTheTickRate) {
     }
 }
 
+TEST(Bullets, OneThatBouncesUnderGravityKeepsItsHeight) {
+    for (const int rate : {30, 60, 120}) {
+        World world;
+        add_floor(world);
+        const SwarmId bullets = *world.create_bullets({.lifetime = 0, .bounces = 99, .gravity = {0, 980}});
+        const MemberId id = fire_one(world, bullets, {0, -104}, {});
+        float top = 0;
+        for (int step = 0; step < 10 * rate; ++step) {
+            world.step(1 / static_cast<float>(rate));
+            top = step > 8 * rate ? lesser(world.member(bullets, id)->position.y, top) : 0;
+        }
+        EXPECT_NEAR(top, -104, 2) << rate;
+    }
+}
+
 TEST(Bullets, BrakingStopsABulletAndDoesNotTurnItRound) {
     World world;
     const SwarmId bullets = *world.create_bullets({.acceleration = -200});

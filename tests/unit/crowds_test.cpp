@@ -121,13 +121,54 @@ TEST(Crowds, TheLighterGivesMore) {
     EXPECT_TRUE(is_near(places_of(world, heavy)[0], {5, 0}));
 }
 
-TEST(Crowds, AllOfAnOrderArriveAtAnySpeed) {
+TEST(Crowds, AllOfAnOrderGatherAtThePointAtAnySpeedAndFromBehindAWall) {
     for (const float speed : {80.0F, 160.0F, 400.0F, 2000.0F}) {
         World world;
-        const SwarmId crowd = add_crowd(world, {.speed = speed}, block({-450, -90}, 10, 10));
+        add_fixed(world, box(8, 150), at(-250, 0));
+        const SwarmId crowd = add_crowd(world, {.speed = speed}, block({-500, -90}, 10, 10));
         world.send(crowd, ids_of(world, crowd), {});
-        EXPECT_LT(steps_until_all_arrive(world, crowd, 100), 400) << speed;
+        EXPECT_LT(steps_until_all_arrive(world, crowd, 100), 1500) << speed;
+        EXPECT_LT(furthest_from(places_of(world, crowd), {}), 200) << speed;
     }
+}
+
+TEST(Crowds, ThoseThatHaveArrivedInADeadEndAreNotCrushed) {
+    World world;
+    add_fixed(world, outline({{-900, -32}, {12, -32}, {12, 32}, {-900, 32}}), {});
+    const SwarmId crowd = add_crowd(world, {.speed = 120}, block({-700, -18}, 30, 3));
+    world.send(crowd, ids_of(world, crowd), {});
+    EXPECT_LT(steps_until_all_arrive(world, crowd, 90), 1500);
+    expect_calm(world, crowd);
+}
+
+TEST(Crowds, OneSentIntoAMovableBodyArrivesAtItsEdge) {
+    World world;
+    add_kinematic(world, ball(40), {});
+    const SwarmId crowd = add_crowd(world, {}, {{-100, 30}});
+    world.send(crowd, ids_of(world, crowd), {});
+    EXPECT_LT(steps_until_all_arrive(world, crowd, 1), 60);
+}
+
+TEST(Crowds, ADoorThatIsJustWideEnoughDoesNotJamForGood) {
+    for (int round = 0; round < 8; ++round) {
+        World world;
+        add_fixed(world, box(8, 400), at(8, -400));
+        add_fixed(world, box(8, 400), at(8, 432));
+        const auto shift = static_cast<float>(round);
+        const float radius = 12 + shift / 3;
+        const SwarmId crowd = add_crowd(world, {.radius = radius, .path_cell = 16, .target = Vec2{600, 20 * shift}},
+                                        block({-200, 13 * shift - 100}, 4, 5, 2.3F * radius));
+        run(world, 2400);
+        EXPECT_GT(std::ranges::min(places_of(world, crowd), {}, &Vec2::x).x, 16) << round;
+    }
+}
+
+TEST(Crowds, AHeavyOneWadesIntoAJamOfLightOnes) {
+    World world;
+    add_crowd(world, {.target = Vec2{}}, sunflower(200, 9));
+    const SwarmId boss = add_crowd(world, {.radius = 32, .weight = 50, .target = Vec2{}}, {{200, 0}});
+    run(world, 900);
+    EXPECT_LT(length(places_of(world, boss)[0]), 80);
 }
 
 TEST(Crowds, ASlideAlongTilesHasNoBumpsAndLosesNoSpeed) {

@@ -187,7 +187,7 @@
 	<signals>
 		<signal name="arrived">
 			<param index="0" name="ids" type="PackedInt64Array" />
-			<description>Emitted at most once a step, with the members that have reached the point of their [method send], or touch one of the same order that has. They then stand. For a point inside a wall, they arrive where the wall stops them.</description>
+			<description>Emitted at most once a step, with the members that have reached the point of their [method send], or have gathered round it and touch one of the same order that has. They then stand. For a point inside a body, they arrive where the wall stops them.</description>
 		</signal>
 	</signals>
 </class>

@@ -18,8 +18,15 @@ func _ready() -> void:
 	_report("a pickable with no outline has a warning", await _soon(func() -> bool: return "no outline" in _warning()))
 	_edit_outline()
 	_report("an outline ends the warning", await _soon(func() -> bool: return _warning() == ""))
-	pickable.sprite = ^".."
+	pickable.sprite = ^"../Nowhere"
 	_report("a wrong sprite path has a warning", await _soon(func() -> bool: return "Sprite2D" in _warning()))
+	var crowd := GrazeCrowd2D.new()
+	crowd.collision_mask = 2
+	pickable.add_sibling(crowd, true)
+	crowd.owner = pickable.owner
+	_report("a crowd has its icon, and warns of a mask without its layer", await _soon(func() -> bool:
+		var item := _tree_item().get_next()
+		return item != null and item.get_icon(0).resource_path.get_file() == "crowd.svg" and "through each other" in _warning(item)))
 	EditorInterface.get_script_editor().goto_help("class_name:GrazeSelector2D")
 	EditorInterface.set_main_screen_editor("Script")
 	_report("the help is built in", await _soon(func() -> bool: return "Raise it for touch" in _help_page()))
@@ -93,8 +100,7 @@ func _tree_item() -> TreeItem:
 	return null
 
 
-func _warning() -> String:
-	var item := _tree_item()
+func _warning(item := _tree_item()) -> String:
 	var tips := range(item.get_button_count(0)).map(func(index: int) -> String: return item.get_button_tooltip_text(0, index))
 	return "".join(tips.filter(func(tip: String) -> bool: return "warning" in tip)).replace("\n", " ")
 

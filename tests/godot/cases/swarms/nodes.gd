@@ -22,6 +22,11 @@ func test_a_crowd_outside_the_tree_keeps_its_members_and_waits() -> void:
 	crowd.process_mode = Node.PROCESS_MODE_DISABLED
 	_run(10)
 	check_near(crowd.position_of(id), Vector2(10, 0), 0.01, "while it is disabled")
+	crowd.process_mode = Node.PROCESS_MODE_INHERIT
+	get_tree().paused = true
+	_run(10)
+	get_tree().paused = false
+	check_near(crowd.position_of(id), Vector2(20, 0), 0.01, "stepped by hand in a pause")
 
 
 func test_a_crowd_starts_empty_in_another_world_and_outlives_that() -> void:
