@@ -146,6 +146,14 @@ func test_as_drawn_a_turned_world_is_sorted_along_its_own_axis() -> void:
 	check_eq(_name_at(A), "over", "the unit with the larger local Y")
 
 
+func test_as_drawn_heights_that_differ_by_rounding_go_by_tree_order() -> void:
+	var world := _sorted_layer()
+	_unit("under", Vector2(200, 200.0005), world)
+	_unit("over", A, world)
+	selector.order = GrazeSelector2D.ORDER_AS_DRAWN
+	check_eq(_name_at(A), "over", "the later one")
+
+
 func test_a_unit_with_two_pickables_is_one_selected_unit() -> void:
 	var tank: Node2D = _unit("tank", A).get_unit()
 	_pickable(tank, Vector2(30, 0))
