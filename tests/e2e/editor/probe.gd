@@ -21,12 +21,11 @@ func _ready() -> void:
 	pickable.sprite = ^"../Nowhere"
 	_report("a wrong sprite path has a warning", await _soon(func() -> bool: return "Sprite2D" in _warning()))
 	var crowd := GrazeCrowd2D.new()
-	crowd.collision_mask = 2
 	pickable.add_sibling(crowd, true)
 	crowd.owner = pickable.owner
-	_report("a crowd has its icon, and warns of a mask without its layer", await _soon(func() -> bool:
+	_report("a crowd has its icon, and warns that Graze2D is not selected", await _soon(func() -> bool:
 		var item := _tree_item().get_next()
-		return item != null and item.get_icon(0).resource_path.get_file() == "crowd.svg" and "through each other" in _warning(item)))
+		return item != null and item.get_icon(0).resource_path.get_file() == "crowd.svg" and "Project Settings" in _warning(item)))
 	EditorInterface.get_script_editor().goto_help("class_name:GrazeSelector2D")
 	EditorInterface.set_main_screen_editor("Script")
 	_report("the help is built in", await _soon(func() -> bool: return "Raise it for touch" in _help_page()))
