@@ -24,7 +24,8 @@ bool has_matching_places(const Population& it) {
         }
         alive += member.is_alive() ? 1 : 0;
     }
-    return alive == it.count && std::ranges::count(it.places, no_index) + alive == std::ssize(it.places);
+    return alive == it.count &&
+           std::ranges::count(it.places, no_index) == std::ssize(it.places) - static_cast<int>(alive);
 }
 
 bool has_sound_cells(const Population& it) {
