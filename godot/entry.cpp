@@ -7,6 +7,7 @@
 #include "editor/registration.hpp"
 #include "extras/singleton.hpp"
 #include "overlay/overlay.hpp"
+#include "rewinding/rollback_node.hpp"
 #include "selection/registration.hpp"
 #include "server/registration.hpp"
 #include "server/settings.hpp"
@@ -30,6 +31,7 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
         register_picking();
         Crowd::register_class();
         Bullets::register_class();
+        RollbackNode::register_class();
         register_overlay();
     }
     if (level == Level::editor) {

@@ -1,9 +1,20 @@
 option(GRAZE_PORTABLE_TESTS "Leave out the tests that need RapidCheck or CGAL" ${CMAKE_CROSSCOMPILING})
 
+# The stored files become headers, so that the tests need no file system on any platform.
+file(GLOB stored_files CONFIGURE_DEPENDS stored/*.bin)
+foreach(stored IN LISTS stored_files)
+  cmake_path(GET stored STEM name)
+  file(READ "${stored}" digits HEX)
+  string(REGEX REPLACE ".." "0x\\0," items "${digits}")
+  file(CONFIGURE OUTPUT "generated/stored/${name}.hpp" CONTENT
+       "#pragma once\n#include <cstdint>\ninline constexpr std::uint8_t ${name}[] = {${items}};\n")
+endforeach()
+
 function(graze_add_test_program target)
   add_executable(${target} ${ARGN})
   graze_configure_library_part(${target})
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
   target_link_libraries(${target} PRIVATE graze::graze)
 endfunction()
 
@@ -60,4 +71,6 @@ endif()
 if(fuzz_sources)
   graze_add_test_program(graze_fuzz EXCLUDE_FROM_ALL ${fuzz_sources})
   target_link_options(graze_fuzz PRIVATE -fsanitize=fuzzer)
+  graze_add_test_program(graze_fuzz_bytes EXCLUDE_FROM_ALL fuzz_bytes/main.cpp)
+  target_link_options(graze_fuzz_bytes PRIVATE -fsanitize=fuzzer)
 endif()

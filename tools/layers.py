@@ -11,9 +11,9 @@ from tools.godot_project import ROOT
 # Each folder may include the public headers, itself and those before it under the same top.
 ORDERS = {
     "src": (
-        "base math geometry collide broadphase picking solver state relations edit queries swarms step rollback api"
+        "base math geometry collide broadphase picking solver state relations edit queries swarms step rollback bytes api"
     ).split(),
-    "godot": "binding server extras selection swarms overlay editor".split(),
+    "godot": "binding server extras selection swarms rewinding overlay editor".split(),
 }
 PUBLIC_USERS = ["include", "examples"]
 # These define only what a public header, or the server's one class, declares.
@@ -22,6 +22,7 @@ HEADERLESS = [
     "src/geometry/shape.cpp",
     "src/picking/picker*.cpp",
     "godot/server/server_*.cpp",
+    "godot/rewinding/space_history_return.cpp",
     "godot/entry.cpp",
 ]
 # The one header that knows compilers and systems. The add-on shares it.

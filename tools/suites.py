@@ -162,18 +162,23 @@ def tsan(session: Session) -> None:
     session.run_unit_tests("tsan", program="graze_lock_tests")
 
 
-def fuzz(session: Session) -> None:
-    """seeded random calls for --seconds; the corpus and any finding stay in build/fuzz/"""
-    command, env = launch("fuzz", "graze_fuzz")
-    corpus = build.folder("fuzz") / "corpus"
+def _run_fuzzer(session: Session, target: str, claim: str, seeds: list[Path]) -> None:
+    command, env = launch("fuzz", target)
+    corpus = build.folder("fuzz") / f"{target}_corpus"
     corpus.mkdir(exist_ok=True)
     options = ["-seed=1", f"-max_total_time={session.fuzz_seconds}", "-timeout=60", "-len_control=0", "-verbosity=0"]
     outcome = capture(
-        [*command, *options, "-print_final_stats=1", corpus], session.fuzz_seconds + 600, env, corpus.parent
+        [*command, *options, "-print_final_stats=1", corpus, *seeds], session.fuzz_seconds + 600, env, corpus.parent
     )
     if session.verbose:
         print(outcome.output)
-    session.tally.add("fuzz", outcome.as_one_test("random calls keep the invariants"))
+    session.tally.add("fuzz", outcome.as_one_test(claim))
+
+
+def fuzz(session: Session) -> None:
+    """random calls, then forged bytes, for --seconds each; the corpora and any finding stay in build/fuzz/"""
+    _run_fuzzer(session, "graze_fuzz", "random calls keep the invariants", [])
+    _run_fuzzer(session, "graze_fuzz_bytes", "forged bytes are refused or harmless", [ROOT / "tests/stored"])
 
 
 USUAL: dict[str, Suite] = {

@@ -60,6 +60,12 @@
     X(VariantGetPtrDestructor, variant_get_ptr_destructor) \
     X(VariantGetPtrUtilityFunction, variant_get_ptr_utility_function) \
     X(VariantGetTypeName, variant_get_type_name) \
+    X(VariantGetKeyed, variant_get_keyed) \
+    X(VariantHash, variant_hash) \
+    X(VariantHashCompare, variant_hash_compare) \
+    X(VariantIterGet, variant_iter_get) \
+    X(VariantIterInit, variant_iter_init) \
+    X(VariantIterNext, variant_iter_next) \
     X(VariantNewCopy, variant_new_copy) \
     X(VariantStringify, variant_stringify) \
     X(WorkerThreadPoolAddNativeGroupTask, worker_thread_pool_add_native_group_task)

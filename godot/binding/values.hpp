@@ -129,4 +129,11 @@ const StringName& operator""_name() {
     return name;
 }
 
+/// The same for a String.
+template <Literal Text>
+const String& operator""_text() {
+    static const String* const text = new String(Text.text.data());
+    return *text;
+}
+
 }  // namespace graze::gd

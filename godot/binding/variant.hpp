@@ -101,6 +101,9 @@ public:
         return call_boxed(this, method, error, boxed(arguments)...);
     }
 
+    /// Of one type and equal, to any depth. NaN equals NaN.
+    friend bool operator==(const Variant& a, const Variant& b) { return api.variant_hash_compare(&a, &b) != 0; }
+
     /// As `str()` in a script.
     [[nodiscard]] std::string text() const;
     /// For messages: "Vector2", "null", "a freed object", or an object's class.

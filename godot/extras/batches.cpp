@@ -102,6 +102,7 @@ void set_positions(const TypedArray<Rid>& objects, const PackedVector2Array& pos
         if (object == nullptr) {
             return;
         }
+        store->note_change(*object, Change::moved);
         placed_ids.push_back(object->id);
         placed_homes.push_back(object->home);
         if (placement_has_effects(*object)) {

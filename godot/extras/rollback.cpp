@@ -3,6 +3,7 @@
 #include "extras/preconditions.hpp"
 #include "server/frame.hpp"
 #include "server/held_motion.hpp"
+#include "server/moved_nodes.hpp"
 
 namespace graze::gd {
 namespace {
@@ -18,6 +19,30 @@ struct SavedSpace final : Extension {
     Snapshot snapshot;
 };
 
+bool is_in_own_hands(const Call& call, const Space* space) {
+    return space != nullptr &&
+           call.require(space->rollback == 0, "a GrazeRollback keeps this space; call its step and rewind");
+}
+
+void put_back(Space& space, const SavedSpace& saved) {
+    const Call call(Intent::write, "space_restore");
+    collect_events(space);
+    call.check(space.world.restore(saved.snapshot, Restore::motion));
+    restore_pending(space, saved.pending);
+    for (const Space::Visit& visit : space.guests) {
+        visit.guest->after_restore(space.world);
+    }
+    ++space.samples;
+    std::erase_if(space.synced_kinematic, [&](Rid rid) {
+        const ObjectRecord* const body = store->objects.find(rid);
+        return body == nullptr || body->home != &space || body->mode != BodyMode::kinematic;
+    });
+    std::vector<Rid>& bodies = space.outbox.bodies;
+    std::erase_if(bodies, [&](Rid body) { return space.synced_kinematic.contains(body); });
+    bodies.insert(bodies.end(), space.synced_kinematic.begin(), space.synced_kinematic.end());
+    space.outbox.has_uncollected_events = true;
+}
+
 }  // namespace
 
 void register_snapshot_class() {
@@ -28,55 +53,53 @@ void space_step(Rid space, float delta) {
     if (!is_selected()) {
         return;
     }
+    std::shared_ptr<Space> kept;
     if (const Call call(Intent::read);
-        call.space(space) == nullptr || !may_flush(call) ||
-        !call.require(delta >= 0 && is_finite(delta), "delta is negative or not finite")) {
-        return;
+        is_in_own_hands(call, call.space(space)) && may_flush(call) &&
+        call.require(delta >= 0 && is_finite(delta), "delta is negative or not finite")) {
+        kept = store->spaces.find(space)->space;
     }
-    // Godot's own last step may be waiting for its flush, whose handlers may free the space.
-    Flush().deliver(space, Flush::Spaces::any);
-    if (const Call call(Intent::write); Space* const found = call.space(space)) {
-        step_space(call, *found, delta);
+    if (kept) {
+        step_by_hand(*kept, delta, __func__);
     }
-    Flush().deliver(space, Flush::Spaces::any);
 }
 
 SnapshotRef space_save(Rid space) {
     if (!is_selected()) {
         return {};
     }
-    const Call call(Intent::read);
-    const Space* const found = call.space(space);
-    return found != nullptr ? create<SavedSpace>(*found)->object() : Object();
+    const Call call(Intent::write);
+    Space* const found = call.space(space);
+    if (found == nullptr) {
+        return {};
+    }
+    found->is_stepped_by_hand = true;
+    return create<SavedSpace>(*found)->object();
 }
 
 engine::global::Error space_restore(Rid space, const SnapshotRef& snapshot) {
     if (!is_selected()) {
         return engine::global::ERR_UNAVAILABLE;
     }
+    const SavedSpace* const saved = instance_of<SavedSpace>(snapshot);
+    std::shared_ptr<Space> kept;
     {
         const Call call(Intent::write);
-        Space* const found = call.space(space);
-        const SavedSpace* const saved = instance_of<SavedSpace>(snapshot);
-        if (found == nullptr || !call.require(saved != nullptr, "the snapshot is null") ||
+        if (!is_in_own_hands(call, call.space(space)) || !call.require(saved != nullptr, "the snapshot is null") ||
             !call.require(saved->space == space, "the snapshot is of another space")) {
             return engine::global::ERR_INVALID_PARAMETER;
         }
         if (!may_flush(call)) {
             return engine::global::ERR_BUSY;
         }
-        collect_events(*found);
-        if (!call.check(found->world.restore(saved->snapshot, Restore::motion))) {
-            return engine::global::FAILED;
-        }
-        restore_pending(*found, saved->pending);
-        for (const Space::Visit& visit : found->guests) {
-            visit.guest->after_restore(found->world);
-        }
-        ++found->samples;
-        found->outbox.has_uncollected_events = true;
+        kept = store->spaces.find(space)->space;
     }
+    // A move that came only at the end of the frame would spoil what is restored.
+    send_pending_transforms(*kept);
+    put_back(*kept, *saved);
     Flush().deliver(space, Flush::Spaces::any, EventCause::restore);
+    const Muting muting(*kept);
+    send_pending_transforms(*kept);
     return engine::global::OK;
 }
 

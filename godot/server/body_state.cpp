@@ -5,6 +5,7 @@
 #include "generated/server/engine.hpp"
 #include "server/held_motion.hpp"
 #include "server/motion_call.hpp"
+#include "server/trails.hpp"
 #include "server/waking.hpp"
 
 namespace graze::gd {
@@ -26,6 +27,16 @@ bool is_own_rigid_node(Object node, Rid body) {
 /// Empty for a body that is not rigid, which spares a static one the sum over its shapes.
 MassProperties rigid_mass_of(const ObjectCall& call) {
     return call && call.record().is_rigid() ? call.get<&World::mass_properties>() : MassProperties{};
+}
+
+const StandIn* stand_in_for(Rid body) {
+    return store->stand_in != nullptr && store->stand_in->body == body ? store->stand_in : nullptr;
+}
+
+const Listed* stood_in_contact(Rid body, std::int32_t index) {
+    const StandIn* const stand_in = stand_in_for(body);
+    return stand_in != nullptr && index >= 0 && index < std::ssize(stand_in->contacts) ? &stand_in->contacts[index]
+                                                                                       : nullptr;
 }
 
 }  // namespace
@@ -116,7 +127,8 @@ void BodyState::set_transform(const Transform& transform) {
 }
 
 Transform BodyState::get_transform() {
-    return read_body(body_).get<&World::transform>();
+    const StandIn* const stand_in = stand_in_for(body_);
+    return stand_in != nullptr ? stand_in->transform : read_body(body_).get<&World::transform>();
 }
 
 Vec2 BodyState::get_velocity_at_local_position(Vec2 local_position) {
@@ -195,7 +207,15 @@ void BodyState::set_collision_layer(std::uint32_t layer) {
 }
 
 std::uint32_t BodyState::get_collision_layer() {
-    return read_body(body_).field(&Filter::layer);
+    const ObjectCall call = read_body(body_);
+    if (store->stand_in != nullptr && store->stand_in->platform_layer) {
+        return *store->stand_in->platform_layer;
+    }
+    const std::uint32_t layer = call.field(&Filter::layer);
+    if (call && call.record().home->journal != nullptr) {
+        note_layer_request(body_, layer);
+    }
+    return layer;
 }
 
 void BodyState::set_collision_mask(std::uint32_t mask) {
@@ -207,10 +227,15 @@ std::uint32_t BodyState::get_collision_mask() {
 }
 
 std::int32_t BodyState::get_contact_count() {
-    return static_cast<std::int32_t>(read_body(body_).get<&World::contact_count>());
+    const StandIn* const stand_in = stand_in_for(body_);
+    return static_cast<std::int32_t>(stand_in != nullptr ? stand_in->contacts.size()
+                                                         : read_body(body_).get<&World::contact_count>());
 }
 
 ContactPoint BodyState::contact(std::int32_t index, const char* name) const {
+    if (const Listed* const listed = stood_in_contact(body_, index)) {
+        return {.other = {.user_data = listed->other.id, .shape = listed->other_shape}, .own_shape = listed->own_shape};
+    }
     return read_body(body_, name).get<&World::contact>(static_cast<std::uint32_t>(index));
 }
 
@@ -239,6 +264,9 @@ Vec2 BodyState::get_contact_collider_position(std::int32_t index) {
 }
 
 std::uint64_t BodyState::collider_id(std::int32_t index, const char* name) const {
+    if (const Listed* const listed = stood_in_contact(body_, index)) {
+        return listed->instance_id;
+    }
     const ObjectCall call = read_body(body_, name);
     const Rid collider{call.get<&World::contact>(static_cast<std::uint32_t>(index)).other.user_data};
     return collider ? store->instance_id(*call.record().home, collider) : 0;

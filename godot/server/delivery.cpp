@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/platform.hpp"
+#include "generated/server/engine.hpp"
 #include "server/body_state.hpp"
 #include "server/warnings.hpp"
 
@@ -26,17 +27,37 @@ void prefetch_callbacks(std::span<const Rid> upcoming) {
     }
 }
 
+void note_sync(Space& space, const ObjectRecord& body) {
+    static Listing contacts;
+    const Rid rid = store->objects.rid_of(body);
+    if (space.journal == nullptr) {
+        if (body.mode == BodyMode::kinematic) {
+            space.synced_kinematic.insert(rid);
+        }
+        return;
+    }
+    contacts.clear();
+    for (std::uint32_t index = 0; index < *space.world.contact_count(body.id); ++index) {
+        const ContactPoint point = *space.world.contact(body.id, index);
+        const Rid other{point.other.user_data};
+        contacts.push_back({other, store->instance_id(space, other), point.other.shape, point.own_shape});
+    }
+    space.journal->note_contacts(rid, contacts);
+    space.journal->note(rid, Change::moved);
+}
+
 /// Calls the first of `upcoming`. With no force callback it gets its sync callback. Returns whether that is still due.
-bool call_body(const Space& space, std::span<const Rid> upcoming, BodyCallback which) {
+bool call_body(Space& space, std::span<const Rid> upcoming, BodyCallback which) {
     CallbackView callback;
     VariantView userdata;
     const BodyState* state = nullptr;
     bool forces = false;
+    std::uint64_t synced_node = 0;
     {
         const BiasedLock::Guard guard(store->lock, Intent::write);
         prefetch_callbacks(upcoming);
         const ObjectRecord* const body = store->objects.find(upcoming.front());
-        if (body == nullptr || !body->is_in(space)) {
+        if (body == nullptr || body->home != &space || !(body->in_space || store->stand_in != nullptr)) {
             return false;
         }
         ObjectDetails& details = store->details(*body);
@@ -49,21 +70,29 @@ bool call_body(const Space& space, std::span<const Rid> upcoming, BodyCallback w
             userdata = details.extras->force_userdata.view();
         }
         state = forces ? &BodyState::of(upcoming.front(), details) : &BodyState::for_sync(*body, details);
+        if (space.is_stepped_by_hand && !forces && store->stand_in == nullptr) [[unlikely]] {
+            note_sync(space, *body);
+            synced_node = details.listener == Listener::rigid_node ? body->instance_id : 0;
+        }
     }
     if (userdata.is_nil()) {
         callback(state->boxed());
     } else {
         callback(state->boxed(), userdata);
     }
+    if (synced_node != 0) {
+        // Until this is read, Godot takes the node for one whose move is queued already, and drops its next.
+        engine::CanvasItem::get_global_transform(Object::from_id(synced_node));
+    }
     return forces;
 }
 
 /// Returns false for an entry that has to wait.
-bool call_area(const Space& space, const Crossing& crossing) {
+bool call_area(const Space& space, Crossing crossing) {
     const Overlap& overlap = crossing.overlap;
     CallbackView callback;
     {
-        const BiasedLock::Guard guard(store->lock, Intent::read);
+        const BiasedLock::Guard guard(store->lock, space.journal != nullptr ? Intent::write : Intent::read);
         const ObjectRecord* const area = store->objects.find(overlap.area);
         const std::size_t monitor = kind_of(overlap.visitor) == Kind::area ? 1 : 0;
         if (area == nullptr || store->details(*area).epochs[monitor] != overlap.epoch) {
@@ -75,6 +104,9 @@ bool call_area(const Space& space, const Crossing& crossing) {
             if (visitor == nullptr || !visitor->is_in(space)) {
                 return false;
             }
+        }
+        if (space.journal != nullptr && !space.journal->admit(crossing)) {
+            return true;
         }
         callback = store->details(*area).callbacks[monitor].view();
     }
@@ -158,6 +190,23 @@ void collect_events(Space& space) {
         collect_bodies(space);
         collect_crossings(space);
     }
+}
+
+void sync_body(Space& space, Rid body) {
+    call_body(space, {&body, 1}, BodyCallback::sync);
+}
+
+void tell_area(const Space& space, Rid area, const Listed& pair, bool entered) {
+    std::uint32_t epoch = 0;
+    {
+        const BiasedLock::Guard guard(store->lock, Intent::read);
+        epoch = store->object_details[index_of(area)].epochs[kind_of(pair.other) == Kind::area ? 1 : 0];
+    }
+    call_area(space, {{area, pair.other, pair.own_shape, pair.other_shape, epoch}, entered, pair.instance_id});
+}
+
+void move_guests_nodes(const Space& space) {
+    call_guests(std::vector(space.guests), &Guest::move_nodes);
 }
 
 void deliver_events(Space& space, EventCause cause) {

@@ -14,4 +14,9 @@ void collect_events(Space& space);
 /// Collects, then calls bodies, areas and guests. The caller keeps the space alive, and does not hold the lock.
 void deliver_events(Space& space, EventCause cause);
 
+/// Single calls, for putting nodes back. The caller does not hold the lock.
+void sync_body(Space& space, Rid body);
+void tell_area(const Space& space, Rid area, const Listed& pair, bool entered);
+void move_guests_nodes(const Space& space);
+
 }  // namespace graze::gd

@@ -1,6 +1,7 @@
 #include "server/frame.hpp"
 
 #include "server/held_motion.hpp"
+#include "server/moved_nodes.hpp"
 #include "server/waking.hpp"
 
 namespace graze::gd {
@@ -10,6 +11,17 @@ namespace {
 constexpr std::chrono::seconds time_between_complaints{5};
 
 }  // namespace
+
+void set_active(Space& space, bool active) {
+    if (std::exchange(space.active, active) == active) {
+        return;
+    }
+    if (active) {
+        store->active_spaces.push_back(space.rid);
+    } else {
+        std::erase(store->active_spaces, space.rid);
+    }
+}
 
 void step_space(const Call& call, Space& space, float seconds) {
     collect_events(space);
@@ -37,6 +49,18 @@ void step_space(const Call& call, Space& space, float seconds) {
         space.world.contact_positions(space.debug_contacts);
         space.debug_contacts.resize(std::min(space.debug_contacts.size(), space.max_debug_contacts));
     }
+}
+
+void step_by_hand(Space& space, float seconds, const char* call) {
+    space.is_stepped_by_hand = true;
+    // Godot's own last step may be waiting for its flush. Any handler may free the space.
+    Flush().deliver(space.rid, Flush::Spaces::any);
+    send_pending_transforms(space);
+    if (const Call stepping(Intent::write, call); stepping.space(space.rid) != nullptr) {
+        step_space(stepping, space, seconds);
+    }
+    Flush().deliver(space.rid, Flush::Spaces::any);
+    send_pending_transforms(space);
 }
 
 Flush::Flush() {

@@ -7,8 +7,15 @@
 
 namespace graze::gd {
 
+/// Whether the frame steps it. The caller holds the lock.
+void set_active(Space& space, bool active);
+
 /// Calls nothing: the events wait in the space's outbox.
 void step_space(const Call& call, Space& space, float seconds);
+
+/// A step with all that the frame would do around it: the nodes' transforms, and the flush. The caller does not hold
+/// the lock, and keeps the space alive.
+void step_by_hand(Space& space, float seconds, const char* call);
 
 /// While one lives, the server is flushing. It is made and used without the lock, as callbacks may wait for threads.
 class Flush {

@@ -15,6 +15,13 @@ public:
     virtual void after_step(const World& world) = 0;
     virtual void after_restore(const World& world) = 0;
 
+    /// For a GrazeRollback, likewise. `adopt` follows a change of the whole World: the guest takes that swarm with its
+    /// settings or, for none, makes a new one. `depart` ends its swarm, and `forget_node` the member that a node stands
+    /// for.
+    virtual void adopt(World& world, SwarmId swarm) = 0;
+    virtual void depart() = 0;
+    virtual void forget_node(Object /*node*/) {}
+
     /// These two come in the flush, without the lock. Scripts run, so the guest may be gone when they return.
     virtual void move_nodes() {}
     virtual void send_signals() = 0;

@@ -79,6 +79,13 @@ bool link(const Call& call, JointRecord& joint) {
     return true;
 }
 
+/// As `link`, for a joint that is in the table.
+bool relink(const Call& call, JointRecord& joint) {
+    const bool is_linked = link(call, joint);
+    store->note_change(joint);
+    return is_linked;
+}
+
 void detach(JointRecord& joint) {
     unlink(joint);
     for (const Rid rid : {joint.body_a, joint.body_b}) {
@@ -100,8 +107,14 @@ void for_each_joint(const ObjectRecord& body, Visit visit) {
 }  // namespace
 
 void link_joints(const Call& call, const ObjectRecord& body) {
+    // The order decides the joints' slots, and must not depend on what a rewind has undone.
+    if (BodyExtras* const extras = store->details(body).extras.get();
+        extras != nullptr && body.home->journal != nullptr) {
+        std::ranges::sort(extras->joints, {},
+                          [](Rid joint) { return std::pair(store->joints.find(joint)->id, joint); });
+    }
     for_each_joint(body, [&call](JointRecord& joint) {
-        if (!link(call, joint)) {
+        if (!relink(call, joint)) {
             unlink(joint);
         }
     });
@@ -109,27 +122,31 @@ void link_joints(const Call& call, const ObjectRecord& body) {
 
 void unlink(JointRecord& joint) {
     if (joint.home != nullptr) {
+        store->note_change(joint);
         std::exchange(joint.home, nullptr)->world.destroy_joint(joint.id);
     }
 }
 
 void set_joint(const Call& call, JointRecord& joint, const JointDef& def) {
     const JointDef before = std::exchange(joint.def, def);
-    if (!link(call, joint)) {
+    if (!relink(call, joint)) {
         joint.def = before;
     }
 }
 
 void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made) {
-    JointRecord linked = made;
-    if (!link(call, linked)) {
-        return;
+    if (JointRecord linked = made; link(call, linked)) {
+        replace_joint(joint, linked);
     }
+}
+
+void replace_joint(JointRecord& joint, JointRecord linked) {
     detach(joint);
     linked.stamp = joint.stamp;
     joint = linked;
+    store->note_change(joint);
     for (const Rid rid : {joint.body_a, joint.body_b}) {
-        if (rid) {
+        if (store->objects.find(rid) != nullptr) {
             store->object_details[index_of(rid)].make_extras().joints.push_back(store->joints.rid_of(joint));
         }
     }
@@ -147,7 +164,7 @@ void lift_joint_exceptions(const Call& call, const ObjectRecord& body, Rid other
     for_each_joint(body, [&](JointRecord& joint) {
         if (joint.body_a == other || joint.body_b == other) {
             joint.exception_lifted[joint.body_b == other ? 0 : 1] = true;
-            link(call, joint);
+            relink(call, joint);
         }
     });
 }

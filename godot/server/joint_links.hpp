@@ -15,6 +15,8 @@ void unlink(JointRecord& joint);
 void set_joint(const Call& call, JointRecord& joint, const JointDef& def);
 /// Replaces the joint with `made`, unless its World refuses that.
 void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made);
+/// Likewise, with one that is in its World already.
+void replace_joint(JointRecord& joint, JointRecord linked);
 void free_joint(JointRecord& joint);
 
 /// On Godot's own engine a joint lists each of its bodies as an exception of the other. This removes `body`'s entry

@@ -32,6 +32,7 @@ void apply_exception(const ObjectRecord& body, const ObjectRecord& other, bool e
 void note_departure(const ObjectRecord& object) {
     Space& home = *object.home;
     --home.residents;
+    store->note_change(object, Change::edited);
     if (store->details(object).arrival != home.samples) {
         home.outbox.departures.remember(store->objects.rid_of(object), object.instance_id);
     }
@@ -41,11 +42,26 @@ void note_arrival(ObjectRecord& object, Space& home, ObjectId id) {
     object.home = &home;
     object.id = id;
     ++home.residents;
+    store->note_change(object, Change::edited);
     store->details(object).arrival = home.samples;
     store->details(object).reshaping.reset();
 }
 
-bool move(const Call& call, ObjectRecord& object, Space& home) {
+void forget_relations(Rid body, const BodyExtras& extras) {
+    for (const Rid other : extras.exceptions) {
+        erase_one(store->object_details[index_of(other)].extras->excepted_by, body);
+    }
+    for (const Rid other : extras.excepted_by) {
+        erase_one(store->object_details[index_of(other)].extras->exceptions, body);
+    }
+    for (const Rid joint : extras.joints) {
+        unlink(*store->joints.find(joint));
+    }
+}
+
+}  // namespace
+
+bool move_home(const Call& call, ObjectRecord& object, Space& home) {
     const Result<ObjectId> id = object.home->world.move_to(home.world, object.id);
     if (!call.check(id)) {
         return false;
@@ -65,19 +81,12 @@ bool move(const Call& call, ObjectRecord& object, Space& home) {
     return true;
 }
 
-void forget_relations(Rid body, const BodyExtras& extras) {
-    for (const Rid other : extras.exceptions) {
-        erase_one(store->object_details[index_of(other)].extras->excepted_by, body);
-    }
-    for (const Rid other : extras.excepted_by) {
-        erase_one(store->object_details[index_of(other)].extras->exceptions, body);
-    }
-    for (const Rid joint : extras.joints) {
-        unlink(*store->joints.find(joint));
+void forget_visitors(const ObjectRecord& area, bool areas) {
+    ++store->details(area).epochs[areas ? 1 : 0];
+    if (Journal* const journal = area.home->journal) {
+        journal->forget_listed(store->objects.rid_of(area), areas);
     }
 }
-
-}  // namespace
 
 Rid create_object(const Call& call, Kind kind) {
     constexpr AreaSettings raw_area{
@@ -107,7 +116,7 @@ void join_space(const Call& call, ObjectRecord& object, Space& space) {
     }
     leave_space(call, object);
     const bool changes_home = object.home != &space;
-    if (changes_home && !move(call, object, space)) {
+    if (changes_home && !move_home(call, object, space)) {
         return;
     }
     object.in_space = call.check(space.world.set_enabled(object.id, true));
@@ -124,9 +133,8 @@ void leave_space(const Call& call, ObjectRecord& object) {
     if (std::exchange(object.in_space, false)) {
         object.home->world.set_enabled(object.id, false);
         link_joints(call, object);
-        for (std::uint32_t& epoch : store->details(object).epochs) {
-            ++epoch;
-        }
+        forget_visitors(object, false);
+        forget_visitors(object, true);
     }
 }
 
@@ -153,6 +161,7 @@ void remove_shape(ObjectRecord& object, std::uint32_t index) {
     end_use(uses[index]);
     uses.erase(uses.begin() + index);
     note_reshaping(object);
+    store->note_change(object, Change::reshaped);
 }
 
 void update_users(const Call& call, const ShapeRecord& shape) {
@@ -166,6 +175,7 @@ void update_users(const Call& call, const ShapeRecord& shape) {
             }
         }
         wake_after_edit(*user);
+        store->note_change(*user, Change::reshaped);
     }
 }
 
@@ -185,6 +195,7 @@ void set_exception(ObjectRecord& body, ObjectRecord& other, bool excepted) {
     }
     apply_exception(body, other, excepted);
     wake_after_edit(body);
+    store->note_change(body, Change::moved);
 }
 
 void remove_exception(const Call& call, ObjectRecord& body, ObjectRecord& other) {
@@ -214,6 +225,7 @@ void free_object(ObjectRecord& object) {
     }
     std::ranges::for_each(details.shapes, end_use);
     details.shapes.clear();
+    details.trail.reset();
     details.canvas_id = 0;
     details.spaces_joined = 0;
     details.mass_at_mode_change = 1;
@@ -240,7 +252,7 @@ void free_space(const Call& call, SpaceRecord& record) {
         ObjectRecord& object = store->objects[index];
         if (object.home == &space) {
             leave_space(call, object);
-            if (!move(call, object, store->limbo)) {
+            if (!move_home(call, object, store->limbo)) {
                 return;
             }
         }

@@ -10,6 +10,10 @@ namespace graze::gd {
 Rid create_object(const Call& call, Kind kind);
 void join_space(const Call& call, ObjectRecord& object, Space& space);
 void leave_space(const Call& call, ObjectRecord& object);
+/// Hands the object to another World, as it is. False if that one is full.
+bool move_home(const Call& call, ObjectRecord& object, Space& home);
+/// Voids the events that wait for one of an area's monitors.
+void forget_visitors(const ObjectRecord& area, bool areas);
 
 ShapeUse begin_use(ShapeRecord& shape, const ObjectRecord& user);
 void end_use(ShapeUse use);

@@ -12,7 +12,7 @@ enum class Lasting : std::uint8_t { no, yes };
 class MotionCall : public ObjectCall {
 public:
     explicit MotionCall(Rid body, const char* name = GRAZE_CALLER_NAME())
-        : ObjectCall(Intent::write, body, Kind::body, name) {
+        : ObjectCall(Intent::write, body, Kind::body, name, Change::moved) {
         // Syncing a node runs its _integrate_forces, whose effect a restored body has had already.
         if (store->restoring != nullptr && record_ != nullptr && record_->home == store->restoring &&
             details().arrival != store->restoring->samples) [[unlikely]] {

@@ -55,6 +55,7 @@ void ObjectCall::add_shape(Rid shape_rid, const Transform& transform, bool disab
     if (added != nullptr && set<&World::add_shape>(ShapeInstance{added->shape, transform, disabled})) {
         details().shapes.push_back(begin_use(*added, *record_));
         note_reshaping(*record_);
+        store->note_change(*record_, Change::reshaped);
     }
 }
 
@@ -63,11 +64,22 @@ void ObjectCall::replace_shape(std::int32_t index, Rid shape_rid) const {
     if (added != nullptr && edit_shape(index, [added](ShapeInstance& instance) { instance.shape = added->shape; })) {
         end_use(std::exchange(details().shapes[index], begin_use(*added, *record_)));
         note_reshaping(*record_);
+        store->note_change(*record_, Change::reshaped);
     }
 }
 
 bool ObjectCall::move_shape(std::int32_t index, const Transform& transform) const {
-    return has_shape(index) && set<&World::set_shape_transform>(static_cast<std::uint32_t>(index), transform);
+    if (!has_shape(index)) {
+        return false;
+    }
+    note_shape(static_cast<std::uint32_t>(index));
+    return set<&World::set_shape_transform>(static_cast<std::uint32_t>(index), transform);
+}
+
+void ObjectCall::note_shape(std::uint32_t index) const {
+    if (Journal* const journal = record_->home->journal) [[unlikely]] {
+        journal->note_shape(store->objects.rid_of(*record_), index);
+    }
 }
 
 void ObjectCall::remove_shape(std::int32_t index) const {

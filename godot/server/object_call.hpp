@@ -23,7 +23,12 @@ inline constexpr std::pair accessors<Push>{&World::constant_force, &World::set_c
 /// A call about one body or area. After a bad RID it changes nothing and gives empty values.
 class ObjectCall : public Call {
 public:
-    ObjectCall(Intent intent, Rid rid, Kind kind, const char* name) : Call(intent, name), record_(object(rid, kind)) {}
+    ObjectCall(Intent intent, Rid rid, Kind kind, const char* name, Change change = Change::edited)
+        : Call(intent, name), record_(object(rid, kind)) {
+        if (intent == Intent::write && record_ != nullptr) {
+            store->note_change(*record_, change);
+        }
+    }
 
     explicit operator bool() const { return record_ != nullptr; }
     /// Only after a good RID.
@@ -94,10 +99,13 @@ public:
         const auto slot = static_cast<std::uint32_t>(index);
         ShapeInstance instance = get<&World::shape>(slot);
         edit(instance);
+        note_shape(slot);
         return set<&World::set_shape>(slot, instance);
     }
 
 protected:
+    void note_shape(std::uint32_t index) const;
+
     ObjectRecord* record_;
 };
 

@@ -102,7 +102,7 @@ void set_monitor(const ObjectCall& call, bool of_areas, const Callable& callable
     if (!callable.is_null()) {
         call.set_field(monitors, true);
     }
-    ++details.epochs[monitor];
+    forget_visitors(call.record(), of_areas);
     store->retire(std::exchange(details.callbacks[monitor], Callback(callable)));
 }
 
@@ -205,7 +205,7 @@ Variant Server::area_get_param(Rid area, physics::AreaParameter param) {
 }
 
 void Server::area_set_transform(Rid area, const Transform& transform) {
-    edit_area(area).set<&World::set_transform>(transform);
+    ObjectCall(Intent::write, area, Kind::area, __func__, Change::moved).set<&World::set_transform>(transform);
 }
 
 Transform Server::area_get_transform(Rid area) {

@@ -5,6 +5,7 @@
 #include "server/lifetime.hpp"
 #include "server/motion_call.hpp"
 #include "server/server.hpp"
+#include "server/trails.hpp"
 #include "server/walls.hpp"
 
 namespace graze::gd {
@@ -189,6 +190,11 @@ void Server::body_reset_mass_properties(Rid body) {
 
 void Server::body_set_state(Rid body, physics::BodyState state, const Variant& value) {
     const MotionCall call(body);
+    // Nodes send some of their settings this way.
+    if (state != physics::BODY_STATE_TRANSFORM && call &&
+        (state == physics::BODY_STATE_CAN_SLEEP || !call.record().is_rigid())) {
+        store->note_change(call.record(), Change::edited);
+    }
     switch (state) {
         case physics::BODY_STATE_TRANSFORM:
             if (const auto transform = call.unbox<Transform>(value)) {
@@ -384,7 +390,9 @@ Object Server::body_get_direct_state(Rid body) {
     for (const Intent intent : {Intent::read, Intent::write}) {
         const Call call(intent);
         const ObjectRecord* const record = kind_of(body) == Kind::body ? store->objects.find(body) : nullptr;
-        if (record == nullptr || !record->in_space) {
+        const StandIn* const stand_in = store->stand_in;
+        if (record == nullptr || !record->in_space ||
+            (stand_in != nullptr && stand_in->answers_tests() && !stand_in->platform_layer)) {
             break;
         }
         if (ObjectDetails& details = store->details(*record); details.state || intent == Intent::write) {
@@ -401,6 +409,9 @@ bool Server::body_test_motion(Rid body, const Transform& from, Vec2 motion, floa
                !engine::PhysicsServer2DExtension::body_test_motion_is_excluding_object(
                    self, store->objects[index_of({rid})].instance_id);
     };
+    if (store->stand_in != nullptr && store->stand_in->answers_tests() && result != nullptr) [[unlikely]] {
+        return store->stand_in->test_motion(*result);
+    }
     const ObjectCall call = read_body(body);
     const bool can_move = call && call.require(call.record().in_space, "the body is in no space");
     const graze::MotionResult found =
@@ -421,6 +432,9 @@ bool Server::body_test_motion(Rid body, const Transform& from, Vec2 motion, floa
                    .collider_id = collider ? store->objects[index_of(collider)].instance_id : 0,
                    .collider = collider,
                    .collider_shape = static_cast<std::int32_t>(found.collider.shape)};
+        if (can_move && call.record().home->journal != nullptr && recovery_as_collision) [[unlikely]] {
+            note_test(object(), call.record(), {*result, found.hit, collide_separation_ray});
+        }
     }
     return found.hit;
 }

@@ -2,6 +2,7 @@
 
 #include "binding/executor.hpp"
 #include "generated/server/engine.hpp"
+#include "server/frame.hpp"
 #include "server/server.hpp"
 #include "server/settings.hpp"
 #include "server/space_state.hpp"
@@ -87,14 +88,8 @@ Rid Server::space_create() {
 
 void Server::space_set_active(Rid space, bool active) {
     const Call call(Intent::write);
-    Space* const found = call.space(space);
-    if (found == nullptr || std::exchange(found->active, active) == active) {
-        return;
-    }
-    if (active) {
-        store->active_spaces.push_back(space);
-    } else {
-        std::erase(store->active_spaces, space);
+    if (Space* const found = call.space(space)) {
+        gd::set_active(*found, active);
     }
 }
 

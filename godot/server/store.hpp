@@ -7,12 +7,14 @@
 #include <deque>
 #include <limits>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "generated/physics.hpp"
 #include "graze/world.hpp"
 #include "server/biased_lock.hpp"
 #include "server/guest.hpp"
+#include "server/journal.hpp"
 #include "server/outbox.hpp"
 #include "server/pending.hpp"
 #include "server/table.hpp"
@@ -33,6 +35,14 @@ struct Space {
     };
 
     World world;
+    /// The instance id of the GrazeRollback that keeps the space's history, if one does. From its first use on it has
+    /// a journal.
+    std::uint64_t rollback = 0;
+    Journal* journal = nullptr;
+    /// Whether the game has stepped it or saved it.
+    bool is_stepped_by_hand = false;
+    /// If so, the kinematic bodies that have been synced, which a World's restore does not list. Some may have gone.
+    std::set<Rid> synced_kinematic;
     std::vector<Visit> guests;
     Rid rid;
     bool active = false;
@@ -138,6 +148,7 @@ struct ObjectDetails {
     std::array<std::uint32_t, 2> epochs{};
     OwnedExtension state;  ///< A BodyState, once one is asked for.
     std::unique_ptr<BodyExtras> extras;
+    std::unique_ptr<Trail> trail;
     std::vector<ShapeUse> shapes;
     std::uint64_t canvas_id = 0;
     /// Its home's `samples` when it came. While they are equal, no event can name it.
@@ -171,6 +182,8 @@ struct JointRecord {
     JointId id;
     /// Whether a script has removed A's exception for B, and B's for A, since collision was disabled.
     std::array<bool, 2> exception_lifted{};
+
+    friend bool operator==(const JointRecord&, const JointRecord&) = default;
 
     [[nodiscard]] bool keeps_bodies_apart() const {
         return def.disable_collision && !(exception_lifted[0] && exception_lifted[1]);
@@ -219,7 +232,20 @@ struct Store {
     bool flushing = false;
     /// The space whose nodes are being told of a restore.
     const Space* restoring = nullptr;
+    StandIn* stand_in = nullptr;
     std::vector<std::shared_ptr<void>> retired;
+
+    void note_change(const ObjectRecord& object, Change change) const {
+        if (Journal* const journal = object.home->journal) [[unlikely]] {
+            journal->note(objects.rid_of(object), change);
+        }
+    }
+    /// For a joint that a World holds.
+    void note_change(const JointRecord& joint) const {
+        if (joint.home != nullptr && joint.home->journal != nullptr) {
+            joint.home->journal->joints.push_back(joints.rid_of(joint));
+        }
+    }
 
     [[nodiscard]] ObjectDetails& details(const ObjectRecord& object) { return object_details[objects.index(object)]; }
 

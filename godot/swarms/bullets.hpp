@@ -5,7 +5,8 @@
 namespace graze::gd {
 
 /// GrazeBullets2D.
-class Bullets final : public SwarmNodeWith<BulletSettings, &World::create_bullets, &World::set_bullet_settings> {
+class Bullets final : public SwarmNodeWith<BulletSettings, &World::create_bullets, &World::set_bullet_settings,
+                                           &World::bullet_settings> {
 public:
     static constexpr const char* class_name = "GrazeBullets2D";
     static void register_class();

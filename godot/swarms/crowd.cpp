@@ -51,10 +51,23 @@ void Crowd::after_restore(const World& world) {
     std::vector<MemberId> ids;
     if (has_had_nodes_ && world.member_ids(swarm(), ids)) {
         for (const MemberId id : ids) {
-            if (const Object node = Object::from_id(world.member(swarm(), id)->user_data)) {
+            const Object node = Object::from_id(world.member(swarm(), id)->user_data);
+            if (node && puppets_.id_of(node) == no_member) {
                 puppets_.add(id, node);
             }
         }
+    }
+}
+
+void Crowd::adopt(World& world, SwarmId swarm) {
+    has_had_nodes_ = true;  // Bytes can bring some.
+    SwarmNode::adopt(world, swarm);
+}
+
+void Crowd::forget_node(Object node) {
+    if (const MemberId id = puppets_.id_of(node); id != no_member) {
+        puppets_.remove(id);
+        space()->world.remove_members(swarm(), {&id, 1});
     }
 }
 

@@ -6,7 +6,8 @@
 namespace graze::gd {
 
 /// GrazeCrowd2D. A member's user data is the instance id of its node.
-class Crowd final : public SwarmNodeWith<CrowdSettings, &World::create_crowd, &World::set_crowd_settings> {
+class Crowd final
+    : public SwarmNodeWith<CrowdSettings, &World::create_crowd, &World::set_crowd_settings, &World::crowd_settings> {
 public:
     static constexpr const char* class_name = "GrazeCrowd2D";
     static void register_class();
@@ -15,6 +16,8 @@ public:
 
     void after_step(const World& world) override;
     void after_restore(const World& world) override;
+    void adopt(World& world, SwarmId swarm) override;
+    void forget_node(Object node) override;
     void move_nodes() override;
     void send_signals() override;
 

@@ -98,6 +98,18 @@ void SwarmNode::leave_space() {
     swarm_ = {};
 }
 
+void SwarmNode::adopt(World& world, SwarmId swarm) {
+    swarm_ = swarm != SwarmId{} ? swarm : *create_in(world);
+    read_settings(world);
+    world.set_swarm_enabled(swarm_, engine::Node::is_inside_tree(object()) && !is_disabled(object()));
+    after_restore(world);
+}
+
+void SwarmNode::depart() {
+    leave_space();
+    forget_members();
+}
+
 void SwarmNode::set_enabled(bool enabled) const {
     with_world(Intent::write, "notification", [&](World& world) { return world.set_swarm_enabled(swarm_, enabled); });
 }

@@ -22,6 +22,8 @@ public:
 
     void notification(int what);
     [[nodiscard]] SwarmId swarm() const override { return swarm_; }
+    void adopt(World& world, SwarmId swarm) override;
+    void depart() override;
 
 protected:
     explicit SwarmNode(const char* own_class) : own_class_(own_class) {}
@@ -31,6 +33,7 @@ protected:
     static void register_shared(Class<Node>& type);
 
     [[nodiscard]] virtual Result<SwarmId> create_in(World& world) const = 0;
+    virtual void read_settings(const World& world) = 0;
     [[nodiscard]] virtual float radius() const = 0;
     /// All members are gone, with the events that were waiting.
     virtual void forget_members() = 0;
@@ -172,7 +175,7 @@ void SwarmNode::register_shared(Class<Node>& type) {
 }
 
 /// A swarm node with the library's settings for its kind. It keeps a copy, as a node has them before it has a space.
-template <class Settings, auto Create, auto Store>
+template <class Settings, auto Create, auto Store, auto Read>
 class SwarmNodeWith : public SwarmNode {
 public:
     void before_step(World& world) override {
@@ -207,6 +210,7 @@ protected:
     }
 
     [[nodiscard]] Result<SwarmId> create_in(World& world) const override { return (world.*Create)(settings_); }
+    void read_settings(const World& world) override { settings_ = *(world.*Read)(swarm()); }
     [[nodiscard]] float radius() const override { return settings_.radius; }
 
     Settings settings_;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -22,10 +23,11 @@ struct Engine;
 struct SavedState;
 }  // namespace detail
 
-/// A world's state at one moment. It lives in memory only, and can be restored any number of times.
+/// A world's state at one moment. It lives in memory, and can be restored any number of times. A world's snapshots
+/// share all in which they agree, so saving and restoring cost what has changed.
 class Snapshot {
 public:
-    /// The size of the saved state; 0 before a save. Shapes are shared, so they do not count.
+    /// The size of the saved state; 0 before a save. It counts what other snapshots share, and not the shapes.
     [[nodiscard]] std::size_t bytes() const;
 
 private:
@@ -38,9 +40,15 @@ enum class Restore : std::uint8_t {
     everything,
     /// Poses, velocities, forces, sleep, contacts and overlaps. Objects and joints made since stay as they are, those
     /// destroyed since stay destroyed, and all keep their present shapes, filters and settings. Each swarm gets just
-    /// the
-    /// members that it had, which for one made since is none.
+    /// the members that it had, which for one made since is none.
     motion,
+};
+
+/// Translates user data on its way into or out of bytes, as a pointer means nothing in another process. An empty
+/// function leaves it as it is.
+struct UserDataMap {
+    std::function<std::uint64_t(std::uint64_t)> objects = {};  ///< Also asked about objects that have just gone.
+    std::function<std::uint64_t(std::uint64_t)> members = {};  ///< Of crowds and bullets.
 };
 
 /// Bodies, areas and joints, and all that touches among them. Units are pixels, seconds and radians; Y points down.
@@ -78,6 +86,11 @@ public:
     Result<ObjectId> move_to(World& other, ObjectId object);
     [[nodiscard]] bool exists(ObjectId object) const;
     Result<std::uint64_t> user_data(ObjectId object) const;
+    Result<bool> is_area(ObjectId object) const;
+    /// Each replaces `ids` with all that the world has, sorted.
+    void list_objects(std::vector<ObjectId>& ids) const;
+    void list_joints(std::vector<JointId>& ids) const;
+    void list_swarms(std::vector<SwarmId>& ids) const;
 
     /// A disabled object keeps its id and all its values, but is otherwise as if destroyed. If it sleeps, no push wakes
     /// it.
@@ -100,6 +113,7 @@ public:
 
     /// Returns the new shape's index, which is the last.
     Result<std::uint32_t> add_shape(ObjectId object, const ShapeInstance& instance);
+    /// A shape that was made anew from the same numbers disturbs nothing.
     Status set_shape(ObjectId object, std::uint32_t index, const ShapeInstance& instance);
     /// As `set_shape` with a new transform and all else as it is, but faster.
     Status set_shape_transform(ObjectId object, std::uint32_t index, const Transform& transform);
@@ -281,6 +295,13 @@ public:
     /// Of the simulated state, and not of shapes, filters or settings, which show only once they move something. It is
     /// free of addresses and user data, so peers in a network can compare it.
     [[nodiscard]] std::uint64_t hash() const;
+
+    /// The whole state, with its shapes and settings. The bytes are the same on every platform, and later versions
+    /// read them too.
+    [[nodiscard]] std::vector<std::uint8_t> to_bytes(const UserDataMap& map = {}) const;
+    /// Replaces all that the world holds, under the writer's ids, and then goes on bit for bit with the writer. Events
+    /// are as after `restore`. The bytes may come from a stranger: what is damaged or makes no sense is refused.
+    Status from_bytes(std::span<const std::uint8_t> bytes, const UserDataMap& map = {});
 
 private:
     friend struct detail::Engine;

@@ -4,6 +4,7 @@
 
 #include "graze/world.hpp"
 #include "math/simd.hpp"
+#include "rollback/snapshot.hpp"
 #include "state/core.hpp"
 #include "step/scratch.hpp"
 #include "swarms/work.hpp"
@@ -23,8 +24,7 @@ struct detail::Engine : Core {
     Scratch scratch;
     SwarmScratch swarm_scratch;
     Threads threads;
-    /// Tells this world's snapshots from others'. They share it, so its address is never used twice.
-    std::shared_ptr<const int> identity = std::make_shared<const int>();
+    Snapshots snapshots;
 };
 
 }  // namespace graze

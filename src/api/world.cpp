@@ -20,6 +20,16 @@ Result<JointIndex> find_joint(const State& state, JointId id, const char* call) 
     return index_of(id);
 }
 
+template <class Id>
+void list_ids(std::span<const std::uint32_t> generations, std::vector<Id>& ids) {
+    ids.clear();
+    for (std::uint32_t index = 0; index < generations.size(); ++index) {
+        if (generations[index] % 2 == 1) {
+            ids.push_back({index, generations[index]});
+        }
+    }
+}
+
 }  // namespace
 
 World::World(const Hardware& hardware) : core_(std::make_unique<detail::Engine>(hardware)) {}
@@ -37,6 +47,18 @@ Status World::set_settings(const WorldSettings& settings) {
         store_settings(core_->state, settings);
     }
     return status;
+}
+
+void World::list_objects(std::vector<ObjectId>& ids) const {
+    list_ids(core_->state.generations, ids);
+}
+
+void World::list_joints(std::vector<JointId>& ids) const {
+    list_ids(core_->state.joint_generations, ids);
+}
+
+void World::list_swarms(std::vector<SwarmId>& ids) const {
+    list_ids(core_->state.swarms.generations, ids);
 }
 
 Status World::step(float seconds) {

@@ -12,10 +12,11 @@ namespace {
 
 /// Runs `change(body)` if the body was found and the `value` is sound.
 template <class Change>
-Status change_if(const Result<BodyIndex>& body, const Status& value, const Change& change) {
+Status change_if(State& state, const Result<BodyIndex>& body, const Status& value, const Change& change) {
     if (!body || !value) [[unlikely]] {
         return body ? value : body.error();
     }
+    state.note_change(*body);
     change(*body);
     return {};
 }
@@ -23,12 +24,13 @@ Status change_if(const Result<BodyIndex>& body, const Status& value, const Chang
 }  // namespace
 
 Status World::set_body_settings(ObjectId body, const BodySettings& settings) {
-    return change_if(find_body(core_->state, body, __func__), check(settings, __func__), [&](BodyIndex index) {
-        if (settings != core_->state.bodies[index].settings) {
-            core_->note_edit();
-            graze::set_body_settings(*core_, index, settings);
-        }
-    });
+    return change_if(core_->state, find_body(core_->state, body, __func__), check(settings, __func__),
+                     [&](BodyIndex index) {
+                         if (settings != core_->state.bodies[index].settings) {
+                             core_->note_edit();
+                             graze::set_body_settings(*core_, index, settings);
+                         }
+                     });
 }
 
 Result<BodySettings> World::body_settings(ObjectId body) const {
@@ -47,7 +49,7 @@ Result<Environment> World::environment(ObjectId body) const {
 }
 
 Status World::set_velocity(ObjectId body, const Velocity& velocity) {
-    return change_if(find_body(core_->state, body, __func__), check(velocity, __func__),
+    return change_if(core_->state, find_body(core_->state, body, __func__), check(velocity, __func__),
                      [&](BodyIndex index) { graze::set_velocity(*core_, index, velocity); });
 }
 
@@ -79,7 +81,7 @@ Result<Push> World::push_at(ObjectId body, Vec2 linear, Vec2 offset) const {
 
 Status World::apply_impulse(ObjectId body, const Push& impulse) {
     State& state = core_->state;
-    return change_if(find_body(state, body, __func__), check(impulse, __func__), [&](BodyIndex index) {
+    return change_if(state, find_body(state, body, __func__), check(impulse, __func__), [&](BodyIndex index) {
         settle_mass(state, index);
         const Inertia& inertia = state.inertias[index];
         state.velocities[index] = bounded(state.velocities[index] + Motion{impulse.linear * inertia.inverse_mass,
@@ -90,7 +92,7 @@ Status World::apply_impulse(ObjectId body, const Push& impulse) {
 
 Status World::apply_force(ObjectId body, const Push& force) {
     State& state = core_->state;
-    return change_if(find_body(state, body, __func__), check(force, __func__), [&](BodyIndex index) {
+    return change_if(state, find_body(state, body, __func__), check(force, __func__), [&](BodyIndex index) {
         Body& it = state.bodies[index];
         if (it.is_rigid()) {
             settle_mass(state, index);  // For the next `push_at`, as forces tend to come in a row.
@@ -102,12 +104,13 @@ Status World::apply_force(ObjectId body, const Push& force) {
 }
 
 Status World::set_constant_force(ObjectId body, const Push& force) {
-    return change_if(find_body(core_->state, body, __func__), check(force, __func__), [&](BodyIndex index) {
-        core_->state.bodies[index].constant_force = force;
-        if (force != Push{}) {
-            wake(*core_, index);
-        }
-    });
+    return change_if(core_->state, find_body(core_->state, body, __func__), check(force, __func__),
+                     [&](BodyIndex index) {
+                         core_->state.bodies[index].constant_force = force;
+                         if (force != Push{}) {
+                             wake(*core_, index);
+                         }
+                     });
 }
 
 Result<Push> World::constant_force(ObjectId body) const {
@@ -117,7 +120,7 @@ Result<Push> World::constant_force(ObjectId body) const {
 
 Status World::set_sleeping(ObjectId body, bool sleeping) {
     State& state = core_->state;
-    return change_if(find_body(state, body, __func__), {}, [&](BodyIndex index) {
+    return change_if(state, find_body(state, body, __func__), {}, [&](BodyIndex index) {
         if (!sleeping) {
             wake(*core_, index);
             state.bodies[index].sleeping = false;
@@ -130,7 +133,7 @@ Status World::set_sleeping(ObjectId body, bool sleeping) {
 
 Status World::suspend(ObjectId body) {
     State& state = core_->state;
-    return change_if(find_body(state, body, __func__), {}, [&](BodyIndex index) {
+    return change_if(state, find_body(state, body, __func__), {}, [&](BodyIndex index) {
         if (state.bodies[index].is_rigid()) {
             put_to_sleep(state, index);
         }
@@ -144,7 +147,7 @@ Result<bool> World::is_sleeping(ObjectId body) const {
 
 Status World::set_exception(ObjectId body, ObjectId other, bool excepted) {
     const Result<BodyIndex> second = find_body(core_->state, other, __func__);
-    return change_if(find_body(core_->state, body, __func__), second, [&](BodyIndex index) {
+    return change_if(core_->state, find_body(core_->state, body, __func__), second, [&](BodyIndex index) {
         core_->note_edit();
         graze::set_exception(*core_, index, *second, excepted);
     });

@@ -70,7 +70,7 @@ void move_all(Core& core, Team& team, std::span<const ObjectId> objects, std::sp
                 has_bodies[place / positions_per_slice] = true;
             } else if (object.transform.origin != positions[place]) {
                 object.transform.origin = positions[place];
-                place_area(core, object);
+                place_area(core, index_of(objects[place]));
             }
         }
     });
@@ -135,6 +135,11 @@ bool World::exists(ObjectId object) const {
 Result<std::uint64_t> World::user_data(ObjectId object) const {
     return with<Result<std::uint64_t>>(find_object(core_->state, object, __func__),
                                        [&](ObjectIndex index) { return core_->state.objects[index].user_data; });
+}
+
+Result<bool> World::is_area(ObjectId object) const {
+    return with<Result<bool>>(find_object(core_->state, object, __func__),
+                              [&](ObjectIndex index) { return core_->state.objects[index].is_area(); });
 }
 
 Status World::set_enabled(ObjectId object, bool enabled) {
@@ -219,8 +224,7 @@ Result<std::uint32_t> World::add_shape(ObjectId object, const ShapeInstance& ins
 Status World::set_shape(ObjectId object, std::uint32_t index, const ShapeInstance& instance) {
     const Result<ColliderIndex> collider = find_shape(core_->state, object, index, __func__);
     return edit_if(*core_, {collider, check(instance, __func__)}, [&] {
-        if (!has_instance(core_->state, *collider, instance)) {
-            replace_shape(*core_, *collider, instance);
+        if (graze::set_shape(*core_, *collider, instance)) {
             shapes_changed(*core_, index_of(object));
         }
     });

@@ -17,7 +17,8 @@ Result<SwarmId> create_swarm(detail::Engine& engine, const SwarmSettings& settin
         return status.error();
     }
     const SwarmIndex swarm = swarms.slots.take(swarms.settings, swarms.populations);
-    next_generation(swarms.generations, swarm);
+    swarms.generations.resize(swarms.settings.size());
+    ++swarms.generations[swarm];
     swarms.settings[swarm] = settings;
     engine.swarm_scratch.works.resize(std::max(engine.swarm_scratch.works.size(), swarms.settings.size()));
     return swarms.id_of(swarm);
@@ -73,7 +74,7 @@ Status World::destroy_swarm(SwarmId swarm) {
     return use_swarm(find_swarm(core_->state, swarm, __func__), {}, [&](SwarmIndex index) {
         swarms.populations[index] = {};
         core_->swarm_scratch.works[index] = {};
-        next_generation(swarms.generations, index);
+        ++swarms.generations[index];
         swarms.slots.release(index);
     });
 }

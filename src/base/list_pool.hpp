@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include "base/indices.hpp"
+#include "base/changed_pages.hpp"
 
 namespace graze {
 
@@ -21,7 +21,7 @@ struct List {
     std::uint32_t size = 0;
 };
 
-/// Many short lists in one flat array, so that a snapshot of them all is one copy.
+/// Many short lists in one flat array, which a snapshot copies by the page.
 template <class Index>
 class ListPool {
 public:
@@ -32,6 +32,9 @@ public:
     }
     std::span<Index> edit(List<Index>& list) {
         assert(holds(list));
+        if (changed_.watches(0) && list.size > 1) {
+            changed_.note_run(number_of(list.head), list.size);
+        }
         return {list.size <= 1 ? &list.head : items_.data() + number_of(list.head), list.size};
     }
     /// Whether the list lies within the pool.
@@ -83,10 +86,15 @@ public:
         return !items.empty() && items[last_not_above(items, item)] == item;
     }
 
+    /// For snapshots.
+    std::vector<Index>& items() { return items_; }
+    std::array<std::uint32_t, 32>& free_blocks() { return free_blocks_; }
+    ChangedPages<64>& changed() { return changed_; }
+
     /// As `Slots::members`.
     [[nodiscard]] auto members() const {
-        const auto& [items, free_blocks] = *this;
-        return std::tie(items, free_blocks);
+        const auto& [items, free_blocks, changed] = *this;
+        return std::tie(items, free_blocks, changed);
     }
 
 private:
@@ -128,6 +136,7 @@ private:
     std::vector<Index> items_;
     /// For each power of two, one more than the start of a free block, whose first item links the next likewise.
     std::array<std::uint32_t, 32> free_blocks_{};
+    ChangedPages<64> changed_;
 };
 
 /// A pool for each type of index. The type of a list chooses among them.

@@ -14,6 +14,9 @@ namespace graze {
 template <class Index>
 class Slots {
 public:
+    Slots() = default;
+    Slots(std::uint32_t size, std::vector<Index> free) : free_(std::move(free)), size_(size) {}
+
     /// Grows `arrays` as needed. The items at the new index have their default values.
     template <class... Arrays>
     Index take(Arrays&... arrays) {
@@ -32,16 +35,18 @@ public:
         free_.push_back(index);
     }
 
-    /// Makes `size` the number of slots, and works out anew which are free.
-    template <class IsFree>
-    void rebuild(std::uint32_t size, const IsFree& is_free) {
-        size_ = size;
-        free_.clear();
-        for (std::uint32_t number = size; number-- > 0;) {
-            if (is_free(Index{number})) {
-                free_.push_back(Index{number});
-            }
+    /// Adds free slots up to `size`. They are taken after those that are free already.
+    void grow(std::uint32_t size) {
+        free_.insert(free_.begin(), size - size_, Index{});
+        for (std::uint32_t place = 0; place < size - size_; ++place) {
+            free_[place] = Index{size - 1 - place};
         }
+        size_ = size;
+    }
+    /// Takes the free slots that the caller has filled.
+    template <class IsFilled>
+    void take_if(const IsFilled& is_filled) {
+        std::erase_if(free_, is_filled);
     }
 
     [[nodiscard]] std::uint32_t size() const { return size_; }

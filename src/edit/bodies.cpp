@@ -40,6 +40,8 @@ void change_mode(Core& core, BodyIndex index, bool was_rigid) {
 }
 
 void erase_exception(State& state, BodyIndex body, BodyIndex other) {
+    state.note_change(body);
+    state.note_change(other);
     state.lists.erase_sorted(state.bodies[body].exceptions, other);
     state.lists.erase_sorted(state.bodies[other].excepted_by, body);
 }
@@ -75,6 +77,7 @@ void detach_body(Core& core, BodyIndex body) {
     assert(!state.active_bodies.has(body) && state.bodies[body].reports.size == 0);
     state.listing_bodies.remove(body);
     state.unweighed.remove(body);
+    state.note_change(body);
     state.bodies[body] = {};
     state.body_slots.release(body);
 }
@@ -87,6 +90,7 @@ void copy_motion(State& state, BodyIndex body, const State& source, BodyIndex or
 
 void join_simulation(Core& core, BodyIndex body) {
     State& state = core.state;
+    state.note_change(body);
     state.bodies[body].entered_at = state.steps;
     state.bodies[body].disturbed_at = no_index;
     state.bodies[body].still_time = 0;
@@ -99,6 +103,7 @@ void join_simulation(Core& core, BodyIndex body) {
 void leave_simulation(Core& core, BodyIndex body) {
     State& state = core.state;
     Body& it = state.bodies[body];
+    state.note_change(body);
     // Waking spreads from its neighbours back to this body, which must keep its own flag.
     const bool slept = it.sleeping;
     keep_neighbours_awake(core, body);
@@ -120,6 +125,7 @@ void set_body_settings(Core& core, BodyIndex body, const BodySettings& settings)
     const Body before = it;
     const BodySettings& old = before.settings;
     it.settings = settings;
+    state.note_change(body);
     note_listing(state, body);
     trim_reports(state, body, it.lists_contacts() ? settings.max_contacts : 0);
     if (!has_same_layout(settings, old)) {
@@ -168,6 +174,8 @@ void set_exception(Core& core, BodyIndex body, BodyIndex other, bool excepted) {
         return;
     }
     if (excepted) {
+        state.note_change(body);
+        state.note_change(other);
         state.lists.insert_sorted(state.bodies[body].exceptions, other);
         state.lists.insert_sorted(state.bodies[other].excepted_by, body);
     } else {

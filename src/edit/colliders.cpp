@@ -24,6 +24,7 @@ void set_watching(State& state, ColliderIndex collider, bool watching) {
 void retire(Core& core, ColliderIndex index) {
     State& state = core.state;
     assert(state.colliders[index].live);
+    state.note_change(index);
     if (!state.colliders[index].is_area) {
         destroy_contacts(core, index);
         core.level_edits.note(index);
@@ -37,6 +38,7 @@ void retire(Core& core, ColliderIndex index) {
     const ObjectIndex object = state.colliders[index].object;
     if (ObjectDetail& detail = state.object_details[object]; detail.has_swept_from && !detail.lost_shape) {
         detail.lost_shape = true;
+        state.note_change(object);
         state.lost_shapes.push_back(object);
     }
 }
@@ -50,6 +52,7 @@ float padding_for(const State& state, const Object& object) {
 void classify(Core& core, ColliderIndex index, const Traits& traits) {
     State& state = core.state;
     Collider& collider = state.colliders[index];
+    state.note_change(index);
     collider.is = traits.is;
     collider.seeks = traits.seeks;
     put_in_index(core, index, traits);
@@ -62,24 +65,32 @@ void classify(Core& core, ColliderIndex index, const Traits& traits) {
     }
 }
 
+bool should_be_live(const State& state, ColliderIndex index) {
+    return state.forms.find(state.colliders[index].form) != nullptr && state.owner(index).enabled &&
+           !state.collider_details[index].disabled;
+}
+
+void make_live(State& state, ColliderIndex index) {
+    Collider& collider = state.colliders[index];
+    collider.live = true;
+    collider.continuous = state.object_details[collider.object].continuous;
+    collider.inner_radius = state.geometry(index).inner_radius;
+    collider.outer_radius = state.geometry(index).outer_radius;
+}
+
 /// Makes the collider live or not, as its flags say, and derives all that it caches.
 void update(Core& core, ColliderIndex index) {
     State& state = core.state;
-    Collider& collider = state.colliders[index];
-    const Object& object = state.objects[collider.object];
-    const Geometry* geometry = state.forms.find(collider.form);
-    if (geometry == nullptr || !object.enabled || state.collider_details[index].disabled) {
-        if (collider.live) {
+    if (!should_be_live(state, index)) {
+        if (state.colliders[index].live) {
             retire(core, index);
         }
         return;
     }
-    collider.live = true;
-    collider.continuous = state.object_details[collider.object].continuous;
-    collider.inner_radius = geometry->inner_radius;
-    collider.outer_radius = geometry->outer_radius;
+    make_live(state, index);
+    const Object& object = state.owner(index);
     state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
-    classify(core, index, traits_of(state, collider.object));
+    classify(core, index, traits_of(state, state.colliders[index].object));
     core.index.touch(index);
 }
 
@@ -103,6 +114,7 @@ void bake_form(State& state, ColliderIndex index, const Shape* shape) {
     Collider& collider = state.colliders[index];
     ColliderDetail& detail = state.collider_details[index];
     const auto [offset, stretch] = split(state.object_details[collider.object].stretch(), detail.transform);
+    state.note_change(index);
     store_offset(state, index, offset);
     if (collider.one_way) {
         detail.down = mapped_direction(stretch, detail.one_way_direction);
@@ -190,13 +202,11 @@ void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance)
     State& state = core.state;
     const ColliderIndex index =
         state.collider_slots.take(state.colliders, state.collider_details, state.collider_contacts, state.bounds);
-    for (FlagSet<ColliderIndex>* flags :
-         {&state.unsampled, &state.unpaired, &state.watching, &state.offset_shapes, &state.untidy}) {
-        flags->cover(state.colliders.size());
-    }
+    state.cover_sets();
     Object& owner = state.objects[object];
     state.colliders[index] = {.object = object, .shape_index = owner.colliders.size, .is_area = owner.is_area()};
     state.lists.push(owner.colliders, index);
+    state.note_change(object);
     replace_shape(core, index, instance);
 }
 
@@ -214,12 +224,21 @@ void move_shape(Core& core, ColliderIndex collider, const Transform& transform) 
     reshape(core, collider);
 }
 
-void substitute_shape(Core& core, ColliderIndex collider, const Shape& alike) {
-    const Collider& it = core.state.colliders[collider];
-    bake_form(core.state, collider, &alike);
-    if (it.live) {
-        put_in_index(core, collider, traits_of(core.state, it.object));
+bool set_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance) {
+    if (has_instance(core.state, collider, instance)) {
+        return false;
     }
+    const Collider& it = core.state.colliders[collider];
+    if (core.state.forms.source_geometry(it.form) != Geometry::of(instance.shape).get() &&
+        are_alike(core.state.forms.source(it.form), instance.shape)) {
+        bake_form(core.state, collider, &instance.shape);
+        if (it.live) {
+            put_in_index(core, collider, traits_of(core.state, it.object));
+        }
+        return set_shape(core, collider, instance);
+    }
+    replace_shape(core, collider, instance);
+    return true;
 }
 
 void erase_shape(Core& core, ObjectIndex object, std::uint32_t index) {
@@ -232,10 +251,25 @@ void erase_shape(Core& core, ObjectIndex object, std::uint32_t index) {
     for (; index + 1 < colliders.size(); ++index) {
         colliders[index] = colliders[index + 1];
         state.colliders[colliders[index]].shape_index = index;
+        state.note_change(colliders[index]);
     }
+    state.note_change(object);
     state.lists.resize(owner.colliders, index);
     state.colliders[collider] = {};
     state.collider_slots.release(collider);
+}
+
+void derive_collider(State& state, ColliderIndex index, const Shape& shape) {
+    bake_form(state, index, &shape);
+    if (should_be_live(state, index)) {
+        make_live(state, index);
+        Collider& it = state.colliders[index];
+        const Traits traits = traits_of(state, it.object);
+        it.center = state.geometry_at(index, state.owner(index).pose()) * state.geometry(index).center;
+        it.is = traits.is;
+        it.seeks = traits.seeks;
+        set_watching(state, index, it.is_area && traits.seeks != 0);
+    }
 }
 
 void rebake_shapes(Core& core, ObjectIndex object) {
@@ -271,6 +305,7 @@ void place_body(Core& core, const Object& object) {
     const float padding = padding_for(state, object);
     state.for_each_live(object, [&](ColliderIndex collider) {
         const Bounds tight = follow_pose(state, collider, object.pose());
+        state.note_change(collider);
         if (padding == 0) {
             core.level_edits.note(collider);
         }

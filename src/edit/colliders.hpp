@@ -16,8 +16,12 @@ void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& inst
 void move_shape(Core& core, ColliderIndex collider, const Transform& transform);
 void erase_shape(Core& core, ObjectIndex object, std::uint32_t index);
 
-/// Puts in a shape that is alike to the collider's own, which disturbs nothing.
-void substitute_shape(Core& core, ColliderIndex collider, const Shape& alike);
+/// As `replace_shape`, if that makes a difference, which it returns. A shape that was made anew from the same numbers
+/// takes the place of the old one, and disturbs nothing.
+bool set_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance);
+
+/// For a collider that has been read from bytes: all that follows from its shape, its details and its object.
+void derive_collider(State& state, ColliderIndex index, const Shape& shape);
 
 /// Bakes the object's shapes anew, after its stretch changed.
 void rebake_shapes(Core& core, ObjectIndex object);
@@ -43,8 +47,11 @@ inline Bounds follow_pose(State& state, ColliderIndex index, const Pose& pose) {
     return bounds_at(geometry, placed);
 }
 
-inline void place_area(Core& core, const Object& area) {
+inline void place_area(Core& core, ObjectIndex index) {
+    const Object& area = core.state.objects[index];
+    core.state.note_change(index);
     core.state.for_each_live(area, [&](ColliderIndex collider) {
+        core.state.note_change(collider);
         core.state.bounds[collider] = follow_pose(core.state, collider, area.pose());
         core.index.touch(collider);
     });

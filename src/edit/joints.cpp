@@ -17,17 +17,25 @@ void stretch_anchors(const State& state, Joint& joint) {
     joint.groove_end = stretched(joint.body_a, joint.def.groove_end);
 }
 
+void note_joint_and_bodies(State& state, JointIndex index) {
+    state.note_change(index);
+    state.note_change(state.joints[index].body_a);
+    state.note_change(state.joints[index].body_b);
+}
+
 }  // namespace
 
 void restretch_joints(State& state, BodyIndex body) {
     for (const JointIndex index : state.lists[state.bodies[body].joints]) {
         stretch_anchors(state, state.joints[index]);
+        state.note_change(index);
     }
 }
 
 void shift_slack(State& state, BodyIndex body, float sign) {
     for (const JointIndex index : state.lists[state.bodies[body].joints]) {
         Joint& joint = state.joints[index];
+        state.note_change(index);
         const bool is_b = joint.body_b == body;
         const Vec2 anchor = state.objects[state.bodies[body].object].pose() * (is_b ? joint.anchor_b : joint.anchor_a);
         joint.slack = bounded({joint.slack + anchor * (is_b ? sign : -sign)}).linear;
@@ -36,26 +44,34 @@ void shift_slack(State& state, BodyIndex body, float sign) {
 
 JointIndex create_joint(Core& core, const JointDef& def) {
     const JointIndex index = core.state.joint_slots.take(core.state.joints);
-    next_generation(core.state.joint_generations, index);
+    core.state.joint_generations.resize(core.state.joints.size());
+    ++core.state.joint_generations[index];
     link_joint(core, index, def);
     return index;
 }
 
-void link_joint(Core& core, JointIndex index, const JointDef& def) {
-    State& state = core.state;
+void attach_joint(State& state, JointIndex index) {
     Joint& joint = state.joints[index];
+    const JointDef& def = joint.def;
     joint.body_a = state.objects[index_of(def.body_a)].body;
     joint.body_b = def.body_b == ObjectId{} ? BodyIndex::ground : state.objects[index_of(def.body_b)].body;
-    joint.def = def;
     stretch_anchors(state, joint);
+    note_joint_and_bodies(state, index);
     state.lists.insert_sorted(state.bodies[joint.body_a].joints, index);
     state.lists.insert_sorted(state.bodies[joint.body_b].joints, index);
+}
+
+void link_joint(Core& core, JointIndex index, const JointDef& def) {
+    Joint& joint = core.state.joints[index];
+    joint.def = def;
+    attach_joint(core.state, index);
     review_pair(core, joint.body_a, joint.body_b);
 }
 
 void set_joint(Core& core, JointIndex index, const JointDef& def) {
     Joint& joint = core.state.joints[index];
     const JointDef before = joint.def;
+    core.state.note_change(index);
     joint.def = def;
     stretch_anchors(core.state, joint);
     if (def.pin.motor_enabled != before.pin.motor_enabled || def.pin.limit_enabled != before.pin.limit_enabled) {
@@ -72,10 +88,11 @@ void set_joint(Core& core, JointIndex index, const JointDef& def) {
 void destroy_joint(Core& core, JointIndex index) {
     State& state = core.state;
     const Joint joint = state.joints[index];
+    note_joint_and_bodies(state, index);
     state.lists.erase_sorted(state.bodies[joint.body_a].joints, index);
     state.lists.erase_sorted(state.bodies[joint.body_b].joints, index);
     state.joints[index] = {};
-    next_generation(state.joint_generations, index);
+    ++state.joint_generations[index];
     state.joint_slots.release(index);
     review_pair(core, joint.body_a, joint.body_b);
 }

@@ -9,6 +9,8 @@ namespace graze {
 JointIndex create_joint(Core& core, const JointDef& def);
 /// Fills a slot that has been taken.
 void link_joint(Core& core, JointIndex index, const JointDef& def);
+/// The part of that which follows from its `def`, and wakes nothing.
+void attach_joint(State& state, JointIndex index);
 void set_joint(Core& core, JointIndex index, const JointDef& def);
 /// After a change of the body's scale or skew.
 void restretch_joints(State& state, BodyIndex body);

@@ -114,12 +114,16 @@ void rescale_mass(State& state, BodyIndex body) {
 void update_mass(State& state, BodyIndex body) {
     Body& it = state.bodies[body];
     state.unweighed.remove(body);
+    state.note_change(body);
     it.layout = it.is_fixed() ? MassLayout{} : find_layout(state, body);
     rescale_mass(state, body);
     const Vec2 center = it.is_rigid() ? state.object_details[it.object].stretch() * it.layout.center : Vec2{};
     measure_body(state, body, center);
     if (std::exchange(state.inertias[body].local_center, center) != center) {
-        state.for_each_contact(body, [&](ContactIndex contact) { state.contacts[contact].leeway = 0; });
+        state.for_each_contact(body, [&](ContactIndex contact) {
+            state.contacts[contact].leeway = 0;
+            state.note_change(contact);
+        });
     }
     const Object& object = state.objects[it.object];
     state.centers[body] = {object.pose() * center, object.rotation};

@@ -9,22 +9,6 @@
 namespace graze {
 namespace {
 
-void store_overrides(State& state, ObjectIndex area, const AreaOverrides& overrides) {
-    const bool has_field = overrides.gravity_mode != Override::disabled ||
-                           overrides.linear_damp_mode != Override::disabled ||
-                           overrides.angular_damp_mode != Override::disabled;
-    state.field_count += (has_field ? 1 : 0) - (state.objects[area].has_field ? 1 : 0);
-    state.objects[area].has_field = has_field;
-    OverrideIndex& index = state.object_details[area].overrides;
-    if (overrides != AreaOverrides{}) {
-        index = index == OverrideIndex::none ? state.override_slots.take(state.overrides) : index;
-        state.overrides[index] = overrides;
-    } else if (index != OverrideIndex::none) {
-        state.override_slots.release(index);
-        index = OverrideIndex::none;
-    }
-}
-
 Monitored monitored_by(const AreaSettings& settings) {
     if (settings.monitors_bodies) {
         return settings.monitors_areas ? Monitored::both : Monitored::bodies;
@@ -58,7 +42,9 @@ void finish_creation(Core& core, ObjectIndex object, const Def& def) {
 ObjectIndex take_object(Core& core) {
     State& state = core.state;
     const ObjectIndex object = state.object_slots.take(state.objects, state.object_details);
-    next_generation(state.generations, object);
+    state.generations.resize(state.objects.size());
+    ++state.generations[object];
+    state.note_change(object);
     state.objects[object].enabled = false;
     return object;
 }
@@ -109,7 +95,8 @@ void destroy_object(Core& core, ObjectIndex object) {
         detach_body(core, state.objects[object].body);
     }
     store_overrides(state, object, {});
-    next_generation(state.generations, object);
+    ++state.generations[object];
+    state.note_change(object);
     state.object_slots.release(object);
 }
 
@@ -119,6 +106,7 @@ void set_enabled(Core& core, ObjectIndex object, bool enabled) {
     if (it.enabled == enabled) {
         return;
     }
+    state.note_change(object);
     if (it.is_area() && !enabled) {
         forget_visitors(core, object, false);
         forget_visitors(core, object, true);
@@ -142,6 +130,7 @@ void set_filter(Core& core, ObjectIndex object, Filter filter) {
         wake_around(core, it.body);
     }
     it.filter = filter;
+    core.state.note_change(object);
     refilter(core, object);
 }
 
@@ -152,6 +141,23 @@ AreaSettings area_settings(const State& state, ObjectIndex area) {
             detail.overrides == OverrideIndex::none ? AreaOverrides{} : state.overrides[detail.overrides]};
 }
 
+void store_overrides(State& state, ObjectIndex area, const AreaOverrides& overrides) {
+    const bool has_field = overrides.gravity_mode != Override::disabled ||
+                           overrides.linear_damp_mode != Override::disabled ||
+                           overrides.angular_damp_mode != Override::disabled;
+    state.field_count += (has_field ? 1 : 0) - (state.objects[area].has_field ? 1 : 0);
+    state.objects[area].has_field = has_field;
+    OverrideIndex& index = state.object_details[area].overrides;
+    if (overrides != AreaOverrides{}) {
+        index = index == OverrideIndex::none ? state.override_slots.take(state.overrides) : index;
+        state.overrides[index] = overrides;
+        state.changes.overrides.note(number_of(index));
+    } else if (index != OverrideIndex::none) {
+        state.override_slots.release(index);
+        index = OverrideIndex::none;
+    }
+}
+
 void set_area_settings(Core& core, ObjectIndex area, const AreaSettings& settings) {
     State& state = core.state;
     Object& it = state.objects[area];
@@ -160,6 +166,7 @@ void set_area_settings(Core& core, ObjectIndex area, const AreaSettings& setting
     if (settings == before) {
         return;
     }
+    state.note_change(area);
     if (settings.continuous != before.continuous) {
         detail.has_swept_from = is_where_it_was_sampled(state, it);
         detail.swept_from = it.transform.origin;

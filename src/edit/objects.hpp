@@ -18,6 +18,8 @@ void set_enabled(Core& core, ObjectIndex object, bool enabled);
 void set_filter(Core& core, ObjectIndex object, Filter filter);
 
 AreaSettings area_settings(const State& state, ObjectIndex area);
+/// Leaves the colliders to the caller.
+void store_overrides(State& state, ObjectIndex area, const AreaOverrides& overrides);
 void set_area_settings(Core& core, ObjectIndex area, const AreaSettings& settings);
 
 }  // namespace graze

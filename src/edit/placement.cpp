@@ -29,6 +29,7 @@ void move_body(Core& core, BodyIndex body, const Transform& transform) {
     State& state = core.state;
     Body& it = state.bodies[body];
     const Object& object = state.objects[it.object];
+    state.note_change(body);
     if (it.is_kinematic() && it.placed && object.enabled) {
         it.target = transform;
         it.has_target = true;
@@ -59,7 +60,7 @@ void set_transform(Core& core, ObjectIndex object, const Transform& transform) {
         move_body(core, it.body, transform);
     } else if (it.transform != transform) {
         store_transform(core, object, transform);
-        place_area(core, it);
+        place_area(core, object);
     }
 }
 
@@ -67,6 +68,7 @@ void store_transform(Core& core, ObjectIndex object, const Transform& transform)
     Object& it = core.state.objects[object];
     const bool turned = it.transform.x != transform.x || it.transform.y != transform.y;
     it.transform = transform;
+    core.state.note_change(object);
     if (!turned) {
         return;
     }
@@ -85,6 +87,7 @@ void place_at_once(Core& core, BodyIndex body, const Transform& transform) {
     State& state = core.state;
     const ObjectIndex object = state.bodies[body].object;
     const Object& it = state.objects[object];
+    state.note_change(body);
     const bool rigid = state.bodies[body].is_rigid();
     store_transform(core, object, rigid ? without_scale(transform) : transform);
     state.centers[body] = {it.pose() * state.inertias[body].local_center, it.rotation};

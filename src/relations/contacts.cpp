@@ -7,35 +7,30 @@
 namespace graze {
 namespace {
 
+/// Only rigid bodies have colours.
+void note_colours(State& state, const Contact& contact) {
+    for (const BodyIndex body : {contact.body_a, contact.body_b}) {
+        if (state.is_watched() && state.bodies[body].is_rigid()) {
+            state.note_change(body);
+        }
+    }
+}
+
 void release_colour(State& state, Contact& contact) {
     if (contact.colour < colour_count) {
+        note_colours(state, contact);
         state.bodies[contact.body_a].colours &= ~(1U << contact.colour);
         state.bodies[contact.body_b].colours &= ~(1U << contact.colour);
     }
     contact.colour = no_colour;
 }
 
-/// Returns whether the two still need a contact.
-bool describe(const State& state, Contact& contact) {
-    const Relation how = relation(state, state.owner(contact.collider_a), state.owner(contact.collider_b));
-    const Body& a = state.bodies[contact.body_a];
-    const Body& b = state.bodies[contact.body_b];
-    contact.a_responds = how.a_responds;
-    contact.b_responds = how.b_responds;
-    contact.reported = how.reported;
-    contact.friction = std::abs(lesser(a.settings.friction, b.settings.friction));
-    contact.bounce = clamped(a.settings.bounce + b.settings.bounce, 0, 1);
-    contact.one_way = (state.colliders[contact.collider_a].one_way || state.colliders[contact.collider_b].one_way) &&
-                      !state.geometry(contact.collider_a).piece.is_ray() &&
-                      !state.geometry(contact.collider_b).piece.is_ray();
-    contact.leeway = 0;
-    return static_cast<bool>(how);
-}
-
 void unlink(State& state, ColliderIndex collider, std::uint32_t place) {
     List<ContactIndex>& list = state.collider_contacts[collider];
     const std::span<ContactIndex> contacts = state.lists.edit(list);
     contacts[place] = contacts.back();
+    state.note_change(collider);
+    state.note_change(contacts[place]);
     Contact& moved = state.contacts[contacts[place]];
     (moved.collider_a == collider ? moved.place_a : moved.place_b) = place;
     state.lists.resize(list, list.size - 1);
@@ -51,6 +46,22 @@ void destroy_and_wake(Core& core, ContactIndex index) {
 }
 
 }  // namespace
+
+bool describe_contact(const State& state, Contact& contact) {
+    const Relation how = relation(state, state.owner(contact.collider_a), state.owner(contact.collider_b));
+    const Body& a = state.bodies[contact.body_a];
+    const Body& b = state.bodies[contact.body_b];
+    contact.a_responds = how.a_responds;
+    contact.b_responds = how.b_responds;
+    contact.reported = how.reported;
+    contact.friction = std::abs(lesser(a.settings.friction, b.settings.friction));
+    contact.bounce = clamped(a.settings.bounce + b.settings.bounce, 0, 1);
+    contact.one_way = (state.colliders[contact.collider_a].one_way || state.colliders[contact.collider_b].one_way) &&
+                      !state.geometry(contact.collider_a).piece.is_ray() &&
+                      !state.geometry(contact.collider_b).piece.is_ray();
+    contact.leeway = 0;
+    return static_cast<bool>(how);
+}
 
 void create_contact(State& state, const NewPair& pair) {
     assert(state.colliders[pair.first].live && state.colliders[pair.second].live);
@@ -70,7 +81,10 @@ void create_contact(State& state, const NewPair& pair) {
     contact.place_b = state.collider_contacts[contact.collider_b].size;
     state.lists.push(state.collider_contacts[contact.collider_a], index);
     state.lists.push(state.collider_contacts[contact.collider_b], index);
-    describe(state, contact);
+    describe_contact(state, contact);
+    state.note_change(index);
+    state.note_change(pair.first);
+    state.note_change(pair.second);
 }
 
 void destroy_contact(State& state, ContactIndex index) {
@@ -79,6 +93,7 @@ void destroy_contact(State& state, ContactIndex index) {
     release_colour(state, contact);
     unlink(state, contact.collider_a, contact.place_a);
     unlink(state, contact.collider_b, contact.place_b);
+    state.note_change(index);
     contact.body_a = BodyIndex::none;
     contact.touching = 0;
     state.active_contacts.remove(index);
@@ -96,12 +111,13 @@ void review_contacts(Core& core, ColliderIndex collider) {
     for (std::uint32_t place = state.collider_contacts[collider].size; place-- > 0;) {
         const ContactIndex index = state.lists[state.collider_contacts[collider]][place];
         Contact described = state.contacts[index];
-        if (!describe(state, described)) {
+        if (!describe_contact(state, described)) {
             destroy_and_wake(core, index);
             continue;
         }
         release_colour(state, described);
         state.contacts[index] = described;
+        state.note_change(index);
         state.active_contacts.add(index);
     }
 }
@@ -135,6 +151,7 @@ void update_colour(State& state, Contact& contact) {
         contact.colour = (a.is_fixed() || b.is_fixed() ? last_free_colour : first_free_colour)(a.colours | b.colours);
         // A rigid body that ignores the contact is still read by it, so it is reserved too.
         const std::uint32_t bit = contact.colour < colour_count ? 1U << contact.colour : 0;
+        note_colours(state, contact);
         a.colours |= a.is_rigid() ? bit : 0;
         b.colours |= b.is_rigid() ? bit : 0;
     }

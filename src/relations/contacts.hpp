@@ -15,6 +15,9 @@ struct NewPair {
     friend constexpr auto operator<=>(const NewPair&, const NewPair&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
+/// Sets what follows from the two bodies and shapes. Returns whether they still need a contact.
+bool describe_contact(const State& state, Contact& contact);
+
 void create_contact(State& state, const NewPair& pair);
 void destroy_contact(State& state, ContactIndex index);
 /// Wakes those whom the collider held.

@@ -11,6 +11,15 @@ ColliderIndex struck(ColliderIndex item) {
     return ColliderIndex{number_of(item) | struck_bit};
 }
 
+/// An area's visitors are hashed with its object.
+void note_pair(State& state, ColliderIndex area, ColliderIndex visitor) {
+    if (state.is_watched()) {
+        state.note_change(area);
+        state.note_change(visitor);
+        state.note_change(state.colliders[area].object);
+    }
+}
+
 void insert(State& state, Overlaps& list, ColliderIndex item) {
     const std::size_t place = state.place_of_overlap(list, item);
     if (place == list.size || state.lists[list][place] != struck(item)) {
@@ -63,6 +72,7 @@ void link_overlap(State& state, ColliderIndex area, ColliderIndex visitor) {
     insert(state, state.colliders[area].visitors, visitor);
     insert(state, state.colliders[visitor].watchers, area);
     ++state.overlap_count;
+    note_pair(state, area, visitor);
 }
 
 void append_overlap(State& state, ColliderIndex area, ColliderIndex visitor) {
@@ -70,12 +80,14 @@ void append_overlap(State& state, ColliderIndex area, ColliderIndex visitor) {
     append(state, area, state.colliders[area].visitors, visitor);
     append(state, visitor, state.colliders[visitor].watchers, area);
     ++state.overlap_count;
+    note_pair(state, area, visitor);
 }
 
 void unlink_overlap(State& state, ColliderIndex area, ColliderIndex visitor) {
     erase(state, area, state.colliders[area].visitors, visitor);
     erase(state, visitor, state.colliders[visitor].watchers, area);
     --state.overlap_count;
+    note_pair(state, area, visitor);
 }
 
 void tidy_overlaps(Core& core) {
@@ -85,6 +97,7 @@ void tidy_overlaps(Core& core) {
     }
     state.untidy.list(core.to_tidy);
     for (const ColliderIndex collider : core.to_tidy) {
+        state.note_change(collider);
         tidy(core, state.colliders[collider].visitors);
         tidy(core, state.colliders[collider].watchers);
     }

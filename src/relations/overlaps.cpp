@@ -49,6 +49,7 @@ void unlink_each(State& state, ColliderIndex collider, const Unlink& unlink) {
     state.lists.resize(it.watchers, 0);
     state.lists.resize(it.visitors, 0);
     state.untidy.remove(collider);
+    state.note_change(collider);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "relations/sleep.hpp"
 
+#include <utility>
+
 namespace graze {
 namespace {
 
@@ -23,6 +25,7 @@ bool can_wake(const State& state, const Body& body) {
 void activate(State& state, BodyIndex body) {
     assert(state.objects[state.bodies[body].object].enabled && !state.bodies[body].is_fixed());
     state.active_bodies.add(body);
+    state.note_change(body);
     state.for_each_contact(body, [&](ContactIndex contact) { state.active_contacts.add(contact); });
 }
 
@@ -55,7 +58,9 @@ void wake_alone(Core& core, BodyIndex body) {
 }
 
 void keep_awake(Core& core, BodyIndex body) {
-    core.state.bodies[body].still_time = 0;
+    if (std::exchange(core.state.bodies[body].still_time, 0.0F) != 0) {
+        core.state.note_change(body);
+    }
     wake(core, body);
 }
 
@@ -73,6 +78,7 @@ void note_disturbance(Core& core, BodyIndex body) {
     if (!state.objects[it.object].enabled) {
         return;
     }
+    state.note_change(body);
     // A level is built with its crates asleep, and they are meant to stay so.
     it.disturbed_at = it.entered_at == state.steps ? no_index : state.steps;
     if (it.is_rigid()) {

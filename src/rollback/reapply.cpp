@@ -28,57 +28,71 @@ bool is_same_joint(const State& state, const State& present, JointIndex index) {
     return a.kind == b.kind && a.body_a == b.body_a && a.body_b == b.body_b;
 }
 
-void destroy_departed(Core& core, const State& present) {
+bool has_joint(const State& state, JointIndex index) {
+    return state.joints.covers(index) && state.joints[index].body_a != BodyIndex::none;
+}
+
+void destroy_departed(Core& core, const State& present, const Differences& differences) {
     const State& state = core.state;
-    for (const JointIndex index : state.joints.indices()) {
-        if (state.joints[index].body_a != BodyIndex::none && !is_same_joint(state, present, index)) {
+    for (const JointIndex index : differences.joints) {
+        if (has_joint(state, index) && !is_same_joint(state, present, index)) {
             destroy_joint(core, index);
         }
     }
-    for (const ObjectIndex object : state.objects.indices()) {
+    for (const ObjectIndex object : differences.objects) {
         if (state.has_object(object) && !is_in_both(state, present, object)) {
             destroy_object(core, object);
         }
     }
 }
 
-/// Takes over the present generations, so that ids which have ended stay so. Returns the slots that must be filled.
+/// Takes over the present generations of `rows`, so that ids which have ended stay so. Returns the slots that must be
+/// filled.
 template <class Index, class... Arrays>
-std::vector<Index> adopt_slots(ArrayBy<Index, std::uint32_t>& generations, const ArrayBy<Index, std::uint32_t>& present,
-                               Slots<Index>& slots, std::size_t size, Arrays&... arrays) {
-    generations.resize(std::max(generations.size(), present.size()));
+std::vector<Index> adopt_slots(State& state, std::span<const Index> rows, const ArrayBy<Index, std::uint32_t>& present,
+                               Slots<Index>& slots, ArrayBy<Index, std::uint32_t>& generations, Arrays&... arrays) {
+    if (present.size() > slots.size()) {
+        slots.grow(static_cast<std::uint32_t>(present.size()));
+        generations.resize(present.size());
+        (arrays.resize(present.size()), ...);
+    }
     std::vector<Index> added;
-    for (const Index index : present.indices()) {
+    for (const Index index : rows) {
+        if (!present.covers(index) || present[index] == generations[index]) {
+            continue;
+        }
         if (present[index] % 2 == 1 && generations[index] % 2 == 0) {
             added.push_back(index);
+            ((arrays[index] = typename Arrays::value_type{}), ...);
         }
         generations[index] = present[index];
+        state.note_change(index);
     }
     if (!added.empty()) {
-        size = std::max<std::size_t>(size, number_of(added.back()) + 1);
-        (arrays.resize(size), ...);
-        slots.rebuild(static_cast<std::uint32_t>(size), [&](Index index) { return generations[index] % 2 == 0; });
-    }
-    for (const Index index : added) {
-        ((arrays[index] = typename Arrays::value_type{}), ...);
+        slots.take_if([&](Index index) { return generations[index] % 2 == 1; });
     }
     return added;
 }
 
-/// Returns whether that made a difference. A shape that was resized and sized back is a new one, but makes none.
-bool reapply_shape(Core& core, ColliderIndex collider, const ShapeInstance& wanted) {
-    const ShapeInstance own = instance_of(core.state, collider);
-    if (own == wanted) {
-        return false;
+ObjectIndex owner_of(const State& state, ColliderIndex collider) {
+    return state.colliders.covers(collider) ? state.colliders[collider].object : ObjectIndex::none;
+}
+
+/// The objects, sorted, whose shapes may differ. One body can have thousands, which are not looked at without need.
+std::vector<ObjectIndex> find_reshaped(const State& state, const State& present,
+                                       std::span<const ColliderIndex> colliders) {
+    std::vector<ObjectIndex> reshaped;
+    for (const ColliderIndex collider : colliders) {
+        const ObjectIndex own = owner_of(state, collider);
+        const ObjectIndex wanted = owner_of(present, collider);
+        if (own != wanted || (own != ObjectIndex::none &&
+                              (state.colliders[collider].shape_index != present.colliders[collider].shape_index ||
+                               !has_instance(state, collider, instance_of(present, collider))))) {
+            reshaped.insert(reshaped.end(), {own, wanted});
+        }
     }
-    ShapeInstance with_wanted_shape = own;
-    with_wanted_shape.shape = wanted.shape;
-    if (with_wanted_shape == wanted && are_alike(own.shape, wanted.shape)) {
-        substitute_shape(core, collider, wanted.shape);
-        return false;
-    }
-    replace_shape(core, collider, wanted);
-    return true;
+    std::ranges::sort(reshaped);
+    return reshaped;
 }
 
 void reapply_shapes(Core& core, const State& present, ObjectIndex object) {
@@ -94,7 +108,7 @@ void reapply_shapes(Core& core, const State& present, ObjectIndex object) {
         if (index == own.size) {
             append_shape(core, object, instance);
         } else {
-            changed |= reapply_shape(core, state.lists[own][index], instance);
+            changed |= set_shape(core, state.lists[own][index], instance);
         }
     }
     if (changed) {
@@ -102,11 +116,13 @@ void reapply_shapes(Core& core, const State& present, ObjectIndex object) {
     }
 }
 
-void reapply_settings(Core& core, const State& present, ObjectIndex object) {
+void reapply_settings(Core& core, const State& present, ObjectIndex object, bool with_shapes) {
     const Object& wanted = present.objects[object];
     const Object& own = core.state.objects[object];
     set_filter(core, object, wanted.filter);
-    reapply_shapes(core, present, object);
+    if (with_shapes) {
+        reapply_shapes(core, present, object);
+    }
     if (own.is_area()) {
         set_area_settings(core, object, area_settings(present, object));
     } else if (core.state.bodies[own.body].settings != present.bodies[wanted.body].settings) {
@@ -157,14 +173,14 @@ void keep_overlaps(State& state, const State& present, ObjectIndex object) {
     });
 }
 
-void reapply_joints(Core& core, const State& present) {
+void reapply_joints(Core& core, const State& present, std::span<const JointIndex> joints) {
     State& state = core.state;
-    for (const JointIndex index : adopt_slots(state.joint_generations, present.joint_generations, state.joint_slots,
-                                              state.joints.size(), state.joints)) {
+    for (const JointIndex index : adopt_slots(state, joints, present.joint_generations, state.joint_slots,
+                                              state.joint_generations, state.joints)) {
         link_joint(core, index, present.joints[index].def);
     }
-    for (const JointIndex index : state.joints.indices()) {
-        if (state.joints[index].body_a != BodyIndex::none) {
+    for (const JointIndex index : joints) {
+        if (has_joint(state, index)) {
             set_joint(core, index, present.joints[index].def);
         }
     }
@@ -172,16 +188,22 @@ void reapply_joints(Core& core, const State& present) {
 
 }  // namespace
 
-void reapply_edits(Core& core, const State& present) {
+void reapply_edits(Core& core, const State& present, const Differences& differences) {
     State& state = core.state;
-    destroy_departed(core, present);
-    for (const ObjectIndex object : state.objects.indices()) {
+    std::vector<ObjectIndex> objects = find_reshaped(state, present, differences.colliders);
+    const std::vector<ObjectIndex> reshaped = objects;
+    objects.insert(objects.end(), differences.objects.begin(), differences.objects.end());
+    std::ranges::sort(objects);
+    objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
+    destroy_departed(core, present, differences);
+    for (const ObjectIndex object : objects) {
         if (state.has_object(object)) {
-            reapply_settings(core, present, object);
+            reapply_settings(core, present, object, std::ranges::binary_search(reshaped, object));
         }
     }
-    const std::vector<ObjectIndex> added = adopt_slots(state.generations, present.generations, state.object_slots,
-                                                       state.objects.size(), state.objects, state.object_details);
+    const std::vector<ObjectIndex> added =
+        adopt_slots<ObjectIndex>(state, differences.objects, present.generations, state.object_slots, state.generations,
+                                 state.objects, state.object_details);
     for (const ObjectIndex object : added) {
         state.objects[object].enabled = false;
         copy_object(core, object, present, object);
@@ -189,12 +211,12 @@ void reapply_edits(Core& core, const State& present) {
     for (const ObjectIndex object : added) {
         keep_overlaps(state, present, object);
     }
-    for (const ObjectIndex object : state.objects.indices()) {
+    for (const ObjectIndex object : differences.objects) {
         if (state.has_object(object) && !state.objects[object].is_area()) {
             reapply_exceptions(core, present, object);
         }
     }
-    reapply_joints(core, present);
+    reapply_joints(core, present, differences.joints);
     core.note_edit();
 }
 

@@ -1,139 +1,25 @@
 #include "rollback/snapshot.hpp"
 
-#include <algorithm>
-
-#include "edit/colliders.hpp"
-#include "relations/area_events.hpp"
 #include "relations/overlaps.hpp"
+#include "rollback/hash.hpp"
 #include "rollback/reapply.hpp"
 #include "state/fields.hpp"
-#include "state/rules.hpp"
 #include "state/validate.hpp"
 
 namespace graze {
-
 namespace {
 
-bool same_visitors(const State& a, const State& b, ColliderIndex area) {
-    const std::span<const ColliderIndex> first = a.lists[a.colliders[area].visitors];
-    const std::span<const ColliderIndex> second = b.lists[b.colliders[area].visitors];
-    return std::equal(first.begin(), first.end(), second.begin(), second.end());
-}
-
-/// Notes each overlap of `state` as an enter or an exit, but for areas that have the same ones in `twin`.
-void note_overlaps(Core& core, const State& state, bool entered, const State* twin) {
-    if (state.overlap_count == 0) {
-        return;
-    }
-    for (const ColliderIndex area : state.colliders.indices()) {
-        if (state.colliders[area].is_area && (twin == nullptr || !same_visitors(state, *twin, area))) {
-            state.for_each_overlap(state.colliders[area].visitors, [&](ColliderIndex visitor) {
-                note_transition(state, {area, visitor, entered, 0}, core.events.transitions);
-            });
-        }
-    }
-}
-
-/// The transitions that lead from the overlaps reported in `from` to those reported in `to`. Opposites cancel later.
-void note_differences(Core& core, const State& from, const State& to) {
-    std::vector<Transition>& transitions = core.events.transitions;
-    const bool alike = from.edit_stamp == to.edit_stamp;
-    transitions.clear();
-    note_overlaps(core, from, false, alike ? &to : nullptr);
-    note_overlaps(core, to, true, alike ? &from : nullptr);
-    for (const State* state : {&from, &to}) {
-        for (Transition waiting : state->departures) {
-            waiting.event.entered = state == &to;
-            if (is_current(*state, waiting)) {
-                transitions.push_back(waiting);
-            }
-        }
-    }
-    std::erase_if(transitions, [&](Transition& it) {
-        const ShapeRef& area = it.event.area;
-        if (!to.has(area.object)) {
-            return true;
-        }
-        const Object& owner = to.objects[index_of(area.object)];
-        it.epoch = to.object_details[index_of(area.object)].epochs[it.event.visitor_is_area ? 1 : 0];
-        return owner.user_data != area.user_data || !owner.enabled || !owner.monitors(it.event.visitor_is_area);
-    });
-}
-
-bool same_motion(const State& a, BodyIndex in_a, const State& b, BodyIndex in_b) {
-    return a.centers[in_a].position == b.centers[in_b].position &&
-           a.centers[in_a].rotation == b.centers[in_b].rotation && a.velocities[in_a] == b.velocities[in_b] &&
-           a.active_bodies.has(in_a) == b.active_bodies.has(in_b);
-}
-
-void note_moved_bodies(Core& core, const State& from, const State& to) {
-    const bool alike = from.edit_stamp == to.edit_stamp;
-    core.events.bodies.clear();
-    for (const BodyIndex body : to.bodies.indices()) {
-        if ((alike && same_motion(from, body, to, body)) || to.bodies[body].is_kinematic()) {
-            continue;
-        }
-        const ObjectIndex object = to.bodies[body].object;
-        if (object == ObjectIndex::none || !to.objects[object].enabled) {
-            continue;
-        }
-        const ObjectId id = to.id_of(object);
-        if (alike || !from.has(id) || from.objects[object].is_area() ||
-            !same_motion(from, from.objects[object].body, to, body)) {
-            core.events.bodies.push_back({id, to.objects[object].user_data});
-        }
-    }
-}
-
-void note_changes(Core& core, const State& from, const State& to) {
-    note_differences(core, from, to);
-    note_moved_bodies(core, from, to);
-}
-
-void reindex(Core& core) {
-    const State& state = core.state;
-    const auto count = static_cast<std::uint32_t>(state.colliders.size());
-    for (const ColliderIndex collider : IndexRange<ColliderIndex>{std::max(count, core.index.item_range())}) {
-        if (state.colliders.covers(collider) && state.colliders[collider].live) {
-            put_in_index(core, collider, traits_of(state, state.colliders[collider].object));
-            core.index.touch_if_changed(collider, state.bounds[collider]);
+/// The present swarms keep their settings, and take the saved members.
+void restore_members(Swarms& swarms, const Swarms& saved) {
+    for (const SwarmIndex swarm : swarms.settings.indices()) {
+        if (swarms.has(swarm) && saved.has(swarms.id_of(swarm)) &&
+            saved.settings[swarm].is_crowd == swarms.settings[swarm].is_crowd) {
+            swarms.populations[swarm] = saved.populations[swarm];
         } else {
-            core.index.remove(collider);
+            swarms.populations[swarm] = {};
         }
     }
-}
-
-void replace_state(Core& core, const State& saved) {
-    State& state = core.state;
-    const bool alike = state.edit_stamp == saved.edit_stamp;
-    for (const ColliderIndex collider : alike ? state.bounds.indices() : IndexRange<ColliderIndex>{}) {
-        if (state.bounds[collider] != saved.bounds[collider] && state.colliders[collider].live) {
-            core.index.touch(collider);
-        }
-    }
-    state = saved;
-    if (!alike) {
-        reindex(core);
-    }
-}
-
-/// The swarms with their settings, and with no members.
-Swarms emptied(const Swarms& swarms) {
-    Swarms empty{swarms.slots, swarms.generations, swarms.settings};
-    empty.populations.resize(swarms.populations.size());
-    return empty;
-}
-
-/// Replaces the `restored` swarms with the `present` ones, which take over their members.
-void keep_present_swarms(Swarms& restored, Swarms present) {
-    for (const SwarmIndex swarm : present.settings.indices()) {
-        if (present.has(swarm) && restored.has(present.id_of(swarm)) &&
-            restored.settings[swarm].is_crowd == present.settings[swarm].is_crowd) {
-            present.populations[swarm] = std::move(restored.populations[swarm]);
-        }
-    }
-    present.last_member = restored.last_member;
-    restored = std::move(present);
+    swarms.last_member = saved.last_member;
 }
 
 template <class Value>
@@ -150,38 +36,112 @@ std::size_t bytes_on_heap(const Value& value) {
         }
         return bytes;
     } else {
-        return std::apply([](const auto&... parts) { return (bytes_on_heap(parts) + ...); }, parts_of(value));
+        return std::apply([](const auto&... parts) { return (bytes_on_heap(parts) + ... + std::size_t{0}); },
+                          parts_of(value));
     }
+}
+
+/// A write that was not noted would be missing from the snapshot.
+void assert_complete([[maybe_unused]] Archive& archive, [[maybe_unused]] const State& state,
+                     [[maybe_unused]] const Version& version) {
+#ifndef NDEBUG
+    State copy;
+    Pages base;
+    archive.put_back(copy, base, version);
+    archive.release(base);
+    copy.swarms = state.swarms;
+    assert(fingerprint(copy) == fingerprint(state));
+#endif
 }
 
 }  // namespace
 
-std::size_t size_in_bytes(const State& state) {
-    return sizeof(State) + bytes_on_heap(state);
+detail::SavedState::~SavedState() {
+    const std::scoped_lock lock(home->mutex);
+    home->archive.release(version.pages);
 }
 
-void restore(Core& core, const State& saved, Restore what) {
-    const WorldSettings settings = what == Restore::motion ? core.state.settings : saved.settings;
-    Swarms present_swarms = what == Restore::motion ? emptied(core.state.swarms) : Swarms{};
-    core.level_edits.is_complete = false;
-    if (what != Restore::motion || core.state.edit_stamp == saved.edit_stamp) {
-        note_changes(core, core.state, saved);
-        replace_state(core, saved);
-        store_settings(core.state, settings);
-    } else {
-        const State present = std::move(core.state);
-        core.state = saved;
-        store_settings(core.state, settings);
-        reindex(core);
-        reapply_edits(core, present);
+void Snapshots::save(Core& core, std::shared_ptr<detail::SavedState>& saved) {
+    {
+        const std::scoped_lock lock(first_save_);
+        if (home_ == nullptr) {
+            home_ = std::make_shared<SharedArchive>();
+        }
+    }
+    if (saved.use_count() != 1 || !owns(*saved)) {
+        saved = std::make_shared<detail::SavedState>(home_);
+    }
+    const std::scoped_lock lock(home_->mutex);
+    home_->archive.save(core.state, base_, saved->version);
+    saved->swarms = core.state.swarms;
+    saved->bytes = sizeof(State) + bytes_on_heap(core.state);
+    assert_complete(home_->archive, core.state, saved->version);
+}
+
+void Snapshots::list_differences(const Pages& first, const Pages& second) {
+    Archive& archive = home_->archive;
+    archive.list_differences<object_table>(first, second, differences_.objects);
+    archive.list_differences<body_table>(first, second, differences_.bodies);
+    archive.list_differences<collider_table>(first, second, differences_.colliders);
+    archive.list_differences<joint_table>(first, second, differences_.joints);
+}
+
+void Snapshots::keep_edits(Core& core) {
+    store_settings(core.state, present_->settings);
+    if (core.state.edit_stamp != present_->edit_stamp) {
+        reapply_edits(core, *present_, differences_);
         core.state.departures.clear();
-        note_changes(core, present, core.state);
+        home_->archive.update(core.state, base_);
+        list_differences(base_, present_base_);
     }
+}
+
+void Snapshots::restore(Core& core, const detail::SavedState& saved, Restore what) {
+    const std::scoped_lock lock(home_->mutex);
+    Archive& archive = home_->archive;
+    if (present_ == nullptr) {
+        present_ = std::make_unique<State>();
+    }
+    archive.save(core.state, base_, latest_);
+    archive.put_back(*present_, present_base_, latest_);
+    archive.release(latest_.pages);
+    list_differences(base_, saved.version.pages);
+    archive.put_back(core.state, base_, saved.version);
+    reindex(core, differences_);
     if (what == Restore::motion) {
-        keep_present_swarms(core.state.swarms, std::move(present_swarms));
+        restore_members(core.state.swarms, saved.swarms);
+        keep_edits(core);
+    } else {
+        core.state.swarms = saved.swarms;
     }
-    publish_area_events(core);
+    publish_changes(core, *present_, differences_);
     assert_valid(core);
+}
+
+void Snapshots::replace(Core& core, State state) {
+    if (home_ != nullptr) {
+        const std::scoped_lock lock(home_->mutex);
+        home_->archive.release(base_);
+    }
+    const State before = std::exchange(core.state, std::move(state));
+    const Differences differences = Differences::everywhere(before, core.state);
+    core.note_edit();
+    reindex(core, differences);
+    publish_changes(core, before, differences);
+    assert_valid(core);
+}
+
+std::uint64_t Snapshots::hash(Core& core) {
+    std::unique_lock first_save(first_save_);
+    if (home_ == nullptr) {
+        first_save.unlock();
+        return hash_motion(core.state);
+    }
+    const std::scoped_lock lock(home_->mutex);
+    home_->archive.update(core.state, base_);
+    const std::uint64_t hash = hash_motion(core.state, home_->archive, base_);
+    assert(hash == hash_motion(core.state));
+    return hash;
 }
 
 }  // namespace graze

@@ -9,9 +9,8 @@ Core::Core(const TreeKernels& kernels) : index(kernels) {
 BodyIndex take_body(State& state) {
     const BodyIndex body =
         state.body_slots.take(state.bodies, state.centers, state.velocities, state.inertias, state.reaches);
-    state.active_bodies.cover(state.bodies.size());
-    state.listing_bodies.cover(state.bodies.size());
-    state.unweighed.cover(state.bodies.size());
+    state.cover_sets();
+    state.note_change(body);
     return body;
 }
 

@@ -95,7 +95,7 @@ auto fields_of(RecordOf<State> auto& it) {
                  it.joint_generations),
         derived(it.lists, it.field_count, it.colliders, it.collider_contacts, it.watching, it.watching_count,
                 it.overlap_count, it.inertias, it.reaches, it.listing_bodies, it.contact_ends, it.offset_shapes,
-                it.untidy, it.unweighed));
+                it.untidy, it.unweighed, it.changes));
 }
 
 }  // namespace roles

@@ -4,29 +4,34 @@
 
 namespace graze {
 
-FormIndex& Forms::Table::bucket_of(const Key& key) {
+FormIndex& Forms::bucket_of(const Key& key) {
     const std::uint64_t address = reinterpret_cast<std::uintptr_t>(key.source);
-    return buckets[Hasher{}.add(address, key.map.x, key.map.y).value() & (buckets.size() - 1)];
+    return buckets_[Hasher{}.add(address, key.map.x, key.map.y).value() & (buckets_.size() - 1)];
 }
 
-void Forms::Table::list(FormIndex form) {
-    if (buckets.size() < entries.size()) {
-        buckets.assign(2 * std::bit_ceil(entries.size()), FormIndex::none);
-        for (const FormIndex other : entries.indices()) {
-            if (entries[other].is_listed) {
+void Forms::list(FormIndex form) {
+    if (buckets_.size() < entries_.size()) {
+        buckets_.assign(2 * std::bit_ceil(entries_.size()), FormIndex::none);
+        for (const FormIndex other : entries_.indices()) {
+            if (entries_[other].is_listed) {
                 list(other);
             }
         }
     }
-    entries[form].is_listed = true;
-    entries[form].next = std::exchange(bucket_of(entries[form].key), form);
+    entries_[form].is_listed = true;
+    entries_[form].next = std::exchange(bucket_of(entries_[form].key), form);
 }
 
-Forms::Table& Forms::own_table() {
-    if (table_.use_count() > 1) {
-        table_ = std::make_shared<Table>(*table_);
+Forms::Entry& Forms::unlist(FormIndex form) {
+    Entry& entry = entries_[form];
+    if (std::exchange(entry.is_listed, false)) {
+        FormIndex* link = &bucket_of(entry.key);
+        while (*link != form) {
+            link = &entries_[*link].next;
+        }
+        *link = entry.next;
     }
-    return *table_;
+    return entry;
 }
 
 FormIndex Forms::acquire(const Shape& shape, const Transform& map) {
@@ -34,32 +39,19 @@ FormIndex Forms::acquire(const Shape& shape, const Transform& map) {
     if (key.source == nullptr) {
         return FormIndex::none;
     }
-    for (FormIndex form = table_->bucket_of(key); form != FormIndex::none; form = table_->entries[form].next) {
-        if (table_->entries[form].key == key) {
-            ++uses_[form];
-            return form;
-        }
+    FormIndex form = bucket_of(key);
+    while (form != FormIndex::none && entries_[form].key != key) {
+        form = entries_[form].next;
     }
-    Table& table = own_table();
-    const FormIndex form = slots_.take(geometries_, uses_, table.entries);
-    table.entries[form] = {key, shape, bake(Geometry::of(shape), map)};
-    table.list(form);
-    geometries_[form] = table.entries[form].baked.get();
-    uses_[form] = 1;
+    if (form == FormIndex::none) {
+        form = slots_.take(geometries_, uses_, entries_);
+        entries_[form] = {key, shape, bake(Geometry::of(shape), map)};
+        list(form);
+        geometries_[form] = entries_[form].baked.get();
+    }
+    ++uses_[form];
+    changed_.note(number_of(form));
     return form;
-}
-
-Forms::Entry& Forms::unlist(FormIndex form) {
-    Table& table = own_table();
-    Entry& entry = table.entries[form];
-    if (std::exchange(entry.is_listed, false)) {
-        FormIndex* link = &table.bucket_of(entry.key);
-        while (*link != form) {
-            link = &table.entries[*link].next;
-        }
-        *link = entry.next;
-    }
-    return entry;
 }
 
 FormIndex Forms::restretch(FormIndex form, const Transform& map) {
@@ -71,6 +63,7 @@ FormIndex Forms::restretch(FormIndex form, const Transform& map) {
         release(form);
         return other;
     }
+    changed_.note(number_of(form));
     Entry& entry = unlist(form);
     entry.key.map = map;
     entry.baked = bake(Geometry::of(entry.source), map);
@@ -79,12 +72,32 @@ FormIndex Forms::restretch(FormIndex form, const Transform& map) {
 }
 
 void Forms::release(FormIndex form) {
+    changed_.note(number_of(form));
     if (form == FormIndex::none || --uses_[form] > 0) {
         return;
     }
     unlist(form) = {};
     geometries_[form] = nullptr;
     slots_.release(form);
+}
+
+void Forms::resize(std::uint32_t count) {
+    for (std::uint32_t number = count; number < entries_.size(); ++number) {
+        unlist(FormIndex{number});
+    }
+    geometries_.resize(count);
+    uses_.resize(count);
+    entries_.resize(count);
+}
+
+void Forms::put_back(FormIndex form, const Saved& saved) {
+    Entry& entry = unlist(form);
+    entry = saved.entry;
+    if (std::exchange(entry.is_listed, false)) {
+        list(form);
+    }
+    geometries_[form] = entry.baked.get();
+    uses_[form] = saved.uses;
 }
 
 }  // namespace graze

@@ -3,14 +3,28 @@
 #include <memory>
 #include <vector>
 
+#include "base/changed_pages.hpp"
 #include "base/slots.hpp"
 #include "geometry/geometry.hpp"
 
 namespace graze {
 
 /// Shapes with their scale and skew baked in, so that everything else deals in rigid poses. Equal uses share one form.
-/// A copy is cheap: the table that owns the geometry is shared until one side changes it.
 class Forms {
+    struct Key {
+        const Geometry* source = nullptr;
+        Transform map;
+
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    struct Entry {
+        Key key;
+        Shape source;
+        std::shared_ptr<const Geometry> baked;
+        bool is_listed = false;
+        FormIndex next = FormIndex::none;  ///< In its bucket.
+    };
+
 public:
     /// Counts a use of `shape` under the linear `map`. Gives none for the empty shape.
     FormIndex acquire(const Shape& shape, const Transform& map);
@@ -28,54 +42,47 @@ public:
         return *geometries_[form];
     }
     [[nodiscard]] Shape source(FormIndex form) const {
-        return form == FormIndex::none ? Shape{} : table_->entries[form].source;
+        return form == FormIndex::none ? Shape{} : entries_[form].source;
     }
 
     [[nodiscard]] const Geometry* source_geometry(FormIndex form) const {
-        return form == FormIndex::none ? nullptr : table_->entries[form].key.source;
+        return form == FormIndex::none ? nullptr : entries_[form].key.source;
     }
 
     /// How many colliders have each form.
     [[nodiscard]] const ArrayBy<FormIndex, std::uint32_t>& uses() const { return uses_; }
-    [[nodiscard]] const Transform& map_of(FormIndex form) const { return table_->entries[form].key.map; }
+    [[nodiscard]] const Transform& map_of(FormIndex form) const { return entries_[form].key.map; }
 
-    /// As `Slots::members`. The shared table is no part of a snapshot's size, and is left out.
+    /// What a snapshot keeps of one form. It copies them through the six calls below.
+    struct Saved {
+        Entry entry;
+        std::uint32_t uses = 0;
+    };
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] Saved saved(FormIndex form) const { return {entries_[form], uses_[form]}; }
+    void resize(std::uint32_t count);
+    void put_back(FormIndex form, const Saved& saved);
+    ChangedPages<4>& changed() { return changed_; }
+    Slots<FormIndex>& slots() { return slots_; }
+
+    /// As `Slots::members`. The entries hold addresses, and are left out.
     [[nodiscard]] auto members() const {
-        [[maybe_unused]] const auto& [geometries, uses, slots, table] = *this;
+        [[maybe_unused]] const auto& [geometries, uses, slots, entries, buckets, changed] = *this;
         return std::tie(geometries, uses, slots);
     }
 
 private:
-    struct Key {
-        const Geometry* source = nullptr;
-        Transform map;
-
-        friend bool operator==(const Key&, const Key&) = default;
-    };
-    struct Entry {
-        Key key;
-        Shape source;
-        std::shared_ptr<const Geometry> baked;
-        bool is_listed = false;
-        FormIndex next = FormIndex::none;  ///< In its bucket.
-    };
-    /// A hash table that is chained through its entries, so that an edit allocates nothing and a copy is flat.
-    struct Table {
-        ArrayBy<FormIndex, Entry> entries;
-        std::vector<FormIndex> buckets{FormIndex::none};
-
-        FormIndex& bucket_of(const Key& key);
-        void list(FormIndex form);
-    };
-
-    Table& own_table();
-    /// Returns the entry, which is now this table's own.
+    FormIndex& bucket_of(const Key& key);
+    void list(FormIndex form);
     Entry& unlist(FormIndex form);
 
     ArrayBy<FormIndex, const Geometry*> geometries_;
     ArrayBy<FormIndex, std::uint32_t> uses_;
     Slots<FormIndex> slots_;
-    std::shared_ptr<Table> table_ = std::make_shared<Table>();
+    /// A hash table that is chained through its entries, so that an edit allocates nothing.
+    ArrayBy<FormIndex, Entry> entries_;
+    std::vector<FormIndex> buckets_{FormIndex::none};
+    ChangedPages<4> changed_;
 };
 
 }  // namespace graze

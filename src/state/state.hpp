@@ -1,6 +1,7 @@
 #pragma once
 
-/// Everything that affects the next step, in flat arrays linked by index. A snapshot is a copy of it.
+/// Everything that affects the next step, in flat arrays linked by index. Whoever writes to a record notes that,
+/// as a snapshot copies only what has changed.
 
 #include <array>
 #include <vector>
@@ -169,6 +170,15 @@ struct Transition {
     float order = 0;  ///< How far along its sweep a continuous area met the visitor.
 };
 
+struct Changes {
+    ChangedPages<4> objects;
+    ChangedPages<4> bodies;
+    ChangedPages<4> colliders;
+    ChangedPages<8> contacts;
+    ChangedPages<4> joints;
+    ChangedPages<8> overrides;
+};
+
 /// Each field is listed in fields.hpp, and each link is checked in validate.cpp.
 struct State {
     WorldSettings settings;
@@ -226,6 +236,34 @@ struct State {
     ArrayBy<JointIndex, Joint> joints;
 
     Swarms swarms;  ///< Their edits leave `edit_stamp` as it is.
+
+    Changes changes;
+
+    /// Each covers all arrays of that index. Threads may note at once.
+    void note_change(ObjectIndex object) { changes.objects.note(number_of(object)); }
+    void note_change(ColliderIndex collider) { changes.colliders.note(number_of(collider)); }
+    void note_change(ContactIndex contact) { changes.contacts.note(number_of(contact)); }
+    void note_change(JointIndex joint) { changes.joints.note(number_of(joint)); }
+    /// Notes its object too, with which a body is hashed.
+    void note_change(BodyIndex body) {
+        if (changes.bodies.watches(number_of(body))) {
+            changes.bodies.note(number_of(body));
+            note_change(bodies[body].object);
+        }
+    }
+    /// Whether notes count, which they do from the first save on.
+    [[nodiscard]] bool is_watched() const { return changes.bodies.watches(0); }
+
+    /// Makes room in each set for all rows.
+    void cover_sets() {
+        for (FlagSet<ColliderIndex>* set : {&unsampled, &unpaired, &watching, &offset_shapes, &untidy}) {
+            set->cover(colliders.size());
+        }
+        for (FlagSet<BodyIndex>* set : {&active_bodies, &listing_bodies, &unweighed}) {
+            set->cover(bodies.size());
+        }
+        active_contacts.cover(contacts.size());
+    }
 
     [[nodiscard]] Tolerances tolerances() const { return {settings.pixel_size}; }
     [[nodiscard]] bool has_object(ObjectIndex index) const {
@@ -330,14 +368,5 @@ struct State {
         }
     }
 };
-
-/// Makes an unused generation number the current one, and returns it.
-template <class Index>
-std::uint32_t next_generation(ArrayBy<Index, std::uint32_t>& generations, Index index) {
-    if (!generations.covers(index)) {
-        generations.resize(number_of(index) + 1);
-    }
-    return ++generations[index];
-}
 
 }  // namespace graze

@@ -73,6 +73,7 @@ struct Population {
     std::uint32_t last_order = 0;
     float fastest_walk = 0;  ///< At least the speed of each `Task::walk`.
     double clock = 0;
+    std::uint32_t beats = 0;  ///< The steps that it has taken with members since it was last cleared.
 };
 
 struct SwarmSettings {

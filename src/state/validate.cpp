@@ -100,7 +100,7 @@ private:
                     alike(it.report_slots, it.reports) && alike(it.contact_slots, it.contacts, it.contact_ends) &&
                     alike(it.joint_slots, it.joints),
                 "parallel arrays are equally long");
-        require(it.generations.size() >= it.objects.size() && it.joint_generations.size() >= it.joints.size(),
+        require(alike(it.objects, it.generations) && alike(it.joints, it.joint_generations),
                 "each slot has a generation");
         require(it.unsampled.covers(it.colliders.size()) && it.unpaired.covers(it.colliders.size()) &&
                     it.watching.covers(it.colliders.size()) && it.offset_shapes.covers(it.colliders.size()) &&

@@ -34,14 +34,23 @@ bool has_sound_cells(const Population& it) {
                               std::ranges::is_sorted(starts) && starts.back() <= it.members.size());
 }
 
+/// None is linked to twice, so no chain goes round.
 bool has_sound_strikes(const Population& it) {
-    const auto is_link = [&](std::uint32_t strike) { return strike == no_index || strike < it.strikes.size(); };
+    std::vector<bool> is_linked(it.strikes.size());
+    const auto is_link = [&](std::uint32_t strike) {
+        if (strike >= is_linked.size() || is_linked[strike]) {
+            return strike == no_index;
+        }
+        is_linked[strike] = true;
+        return true;
+    };
     return std::ranges::all_of(it.details, is_link, &MemberDetail::last_strike) &&
            std::ranges::all_of(it.strikes, is_link, &Strike::earlier);
 }
 
 bool is_finite_member(const Member& it) {
-    return is_finite(it.position) && is_finite(it.start) && is_finite(it.aim) && is_finite(it.knock);
+    return is_finite(it.position) && is_finite(it.start) && is_finite(it.aim) && is_finite(it.knock) &&
+           it.task <= Task::arrived && it.order <= INT32_MAX && it.effort >= 0 && it.effort <= 1;
 }
 
 const char* validate(const Population& it, MemberId last_member) {
@@ -54,7 +63,7 @@ const char* validate(const Population& it, MemberId last_member) {
     if (!has_sound_cells(it) || !has_sound_strikes(it)) {
         return "a swarm's buckets and strikes are in range";
     }
-    return std::ranges::all_of(it.members, is_finite_member) ? nullptr : "members are finite";
+    return std::ranges::all_of(it.members, is_finite_member) ? nullptr : "members are in range";
 }
 
 }  // namespace
@@ -63,6 +72,15 @@ const char* validate(const Swarms& swarms) {
     const std::size_t size = swarms.slots.size();
     if (swarms.generations.size() != size || swarms.settings.size() != size || swarms.populations.size() != size) {
         return "the swarms' arrays are equally long";
+    }
+    if (swarms.last_member < 0 || swarms.last_member > INT64_MAX / 2) {
+        return "the last member's id is in range";
+    }
+    const auto is_used = [&](SwarmIndex swarm) { return swarms.has(swarm); };
+    if (std::ranges::any_of(swarms.slots.free(), is_used) ||
+        std::ranges::count(swarms.generations, 1U, [](std::uint32_t it) { return it % 2; }) !=
+            static_cast<std::ptrdiff_t>(swarms.slots.in_use())) {
+        return "a swarm's slot is either free or in use";
     }
     for (const SwarmIndex swarm : swarms.populations.indices()) {
         if (!swarms.has(swarm) && !swarms.populations[swarm].members.empty()) {

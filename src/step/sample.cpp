@@ -359,6 +359,7 @@ void mark_for_next_step(State& state, std::span<const WorkerOutput> outputs) {
             ObjectDetail& detail = state.object_details[state.colliders[collider].object];
             detail.swept_from = state.owner(collider).transform.origin;
             detail.has_swept_from = true;
+            state.note_change(state.colliders[collider].object);
         }
     }
 }
@@ -371,6 +372,7 @@ void end_sweeps_of_shapeless(State& state) {
         state.for_each_live(state.objects[area], [&](ColliderIndex) { has_shape = true; });
         detail.has_swept_from &= has_shape;
         detail.lost_shape = false;
+        state.note_change(area);
     }
     state.lost_shapes.clear();
 }

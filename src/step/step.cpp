@@ -68,6 +68,17 @@ void include_woken(const Step& step) {
     list_bodies(step.state, step.scratch);
 }
 
+/// The stages write to these without a note.
+void note_what_moved(State& state, const Scratch& scratch) {
+    const auto note = [&](auto index) { state.note_change(index); };
+    for (const BodyIndex body : scratch.bodies) {
+        note(body);
+        state.for_each_live(state.objects[state.bodies[body].object], note);
+        std::ranges::for_each(state.lists[state.bodies[body].joints], note);
+    }
+    std::ranges::for_each(scratch.contacts, note);
+}
+
 Crowding run_stages(const Step& step) {
     Crowding crowding;
     const std::uint64_t wakes = step.core.wakes;
@@ -110,6 +121,9 @@ Crowding run_step(Core& core, Scratch& scratch, SwarmScratch& swarm_scratch, con
     threads.run(is_worth_threads(state, scratch.rigid.size()), [&](Team& team) {
         crowding = run_stages({core, state, scratch, team, parameters});
     });
+    if (state.is_watched()) {
+        note_what_moved(state, scratch);
+    }
     crowding.of_paths = moves_swarms && !step_swarms(core, swarm_scratch, threads, seconds);
     take_departures(core);
     publish_area_events(core);

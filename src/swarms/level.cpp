@@ -39,6 +39,8 @@ void Level::update(Core& core) {
     walls_.resize(std::max(walls_.size(), core.state.colliders.size()));
     std::vector<ColliderIndex>& edited = core.level_edits.colliders;
     if (std::exchange(core.level_edits.is_complete, true)) {
+        // A restore can take away a collider that no step has seen.
+        std::erase_if(edited, [&](ColliderIndex collider) { return !walls_.covers(collider); });
         std::sort(edited.begin(), edited.end());
         std::for_each(edited.begin(), std::unique(edited.begin(), edited.end()),
                       [&](ColliderIndex collider) { look_at(core.state, collider); });

@@ -22,6 +22,7 @@ std::size_t list_swarms(Swarms& swarms, SwarmScratch& scratch, float seconds) {
             swarms.settings[swarm].enabled && population.count > 0) {
             (swarms.settings[swarm].is_crowd ? scratch.crowds : scratch.bullets).push_back(swarm);
             population.clock += seconds;
+            ++population.beats;
             members += population.count;
         }
     }

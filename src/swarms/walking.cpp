@@ -29,8 +29,8 @@ std::int32_t signed_order(const Member& member) {
 }
 
 /// Drawn anew every two seconds or so, in case the one that should back off has no room to.
-std::int32_t rank_of(const Member& member, const State& state) {
-    return static_cast<std::int32_t>(((member.entry * 0x9E3779B9U) ^ (state.steps / 128 * 0x85EBCA6BU)) >> 1);
+std::int32_t rank_of(const Member& member, const Population& crowd) {
+    return static_cast<std::int32_t>(((member.entry * 0x9E3779B9U) ^ (crowd.beats / 128 * 0x85EBCA6BU)) >> 1);
 }
 
 Neighbours neighbours_of(const SwarmStep& step, SwarmIndex crowd, SwarmIndex other) {
@@ -109,7 +109,7 @@ private:
         sums_.wish_x[lane] = wish.x;
         sums_.wish_y[lane] = wish.y;
         sums_.is_at_wall[lane] = member.by_wall > 0 ? 1 : 0;
-        sums_.rank[lane] = has_course ? rank_of(member, step_.core.state) : 0;
+        sums_.rank[lane] = has_course ? rank_of(member, population_) : 0;
         sums_.stands[lane] = member.stands() ? 1 : 0;
         const std::int32_t order = signed_order(member);
         sums_.kin[lane] = order != 0 ? -order : INT32_MIN;
@@ -162,7 +162,7 @@ private:
         const bool reverses = sums_.contacts[lane] > 0 && dot(jostled, member.pace) < 0;
         const Vec2 motion = limited(jostled * (reverses ? 0.4F : 1) + take_knock(member));
         const Slide slid = slide(bodies_, from, motion, settings_.radius);
-        const bool searches = slid.is_buried && (step_.core.state.steps + member.entry) % steps_between_searches == 0;
+        const bool searches = slid.is_buried && (population_.beats + member.entry) % steps_between_searches == 0;
         member.position = limited(searches ? way_out(bodies_, slid.end, settings_.radius) : slid.end);
         member.pace = shortened(member.position - from, longest_stride * settings_.radius);
         output_.slack =
@@ -239,7 +239,7 @@ void present_walkers(const SwarmStep& step, SwarmIndex crowd) {
                 row,
                 buckets.of(cell_at(member.position.x, scale), row),
                 signed_order(member),
-                rank_of(member, step.core.state),
+                rank_of(member, population),
                 static_cast<std::uint8_t>(member.stands()),
                 member.by_wall > 0};
         }

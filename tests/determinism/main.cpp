@@ -10,6 +10,8 @@
 
 #include "determinism/recorded_hashes.hpp"
 #include "math/simd.hpp"
+#include "stored/world_v1.hpp"
+#include "support/museum.hpp"
 #include "support/scenes.hpp"
 
 namespace {
@@ -32,18 +34,34 @@ std::vector<Hardware> hardware_choices() {
     return choices;
 }
 
+/// Of the bytes that this platform writes, and of how it goes on from those that Linux on x86-64 wrote.
+std::uint64_t hash_bytes() {
+    graze::test::Digest digest;
+    for (const std::uint8_t byte : graze::test::make_museum().to_bytes()) {
+        digest.add(std::uint32_t{byte});
+    }
+    graze::World world;
+    digest.add(world.from_bytes(world_v1).ok());
+    for (int step = 0; step < 120; ++step) {
+        world.step(graze::test::tick);
+        digest.add_step(world);
+    }
+    return digest.value();
+}
+
 void print_hashes() {
     std::printf("#pragma once\n\n// Written by `graze_determinism --print`.\n\n#include <cstdint>\n\n");
     std::printf("inline constexpr std::uint64_t recorded_hashes[] = {\n");
     for (const graze::test::Scene& scene : scenes) {
         std::printf("    0x%016" PRIx64 ",  // %s\n", scene.hash({Simd::scalar, 1}), scene.name);
     }
-    std::printf("};\n");
+    std::printf("};\ninline constexpr std::uint64_t recorded_bytes_hash = 0x%016" PRIx64 ";\n", hash_bytes());
 }
 
 bool hashes_hold() {
     static_assert(std::size(recorded_hashes) == scenes.size());
-    bool all_hold = true;
+    bool all_hold = hash_bytes() == recorded_bytes_hash;
+    std::printf("bytes  %016" PRIx64 "  %s\n", hash_bytes(), all_hold ? "as recorded" : "DIFFERS");
     for (std::size_t i = 0; i < scenes.size(); ++i) {
         for (const Hardware& hardware : hardware_choices()) {
             const std::uint64_t hash = scenes[i].hash(hardware);

@@ -5,10 +5,11 @@
 #include <cstdint>
 
 inline constexpr std::uint64_t recorded_hashes[] = {
-    0x2669e5436cb0d99c,  // pile
-    0x588f000ee50849dc,  // joints
-    0xc7b99f31fca6b96f,  // areas
-    0x2d392efe6a1de234,  // characters
-    0x89d547b4be20b203,  // ccd
-    0x48f5f24449952a94,  // swarms
+    0x0041034a295bb1f4,  // pile
+    0x7dfb0d0864cb0302,  // joints
+    0x77cce49c1ecddc2c,  // areas
+    0x5d9b8fad89e3f0ec,  // characters
+    0xd43109a63670971c,  // ccd
+    0xa3fc69d67ea9195d,  // swarms
 };
+inline constexpr std::uint64_t recorded_bytes_hash = 0x50fc0e5247bb4858;

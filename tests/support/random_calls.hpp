@@ -24,6 +24,8 @@ public:
     /// Of all that steps have left so far.
     [[nodiscard]] std::uint64_t history() const { return history_.value(); }
 
+    [[nodiscard]] const World& world() const { return world_; }
+
     void create() {
         const std::uint64_t user_data = any_.dice.below(1000);
         const Transform pose = any_.transform(any_.place());
@@ -226,6 +228,7 @@ private:
     void rewind() {
         Snapshot snapshot;
         world_.save(snapshot);
+        const std::vector<std::uint8_t> bytes = world_.to_bytes();
         auto game = std::tie(any_, objects_, joints_, ledger_, history_);
         const std::tuple saved_game(any_, objects_, joints_, ledger_, history_);
         const auto play_on = [&] {
@@ -239,6 +242,11 @@ private:
         require(world_.restore(snapshot).ok(), "a world takes its own snapshot");
         game = saved_game;
         require(play_on() == first, "a replay after a restore gives the same hashes and events");
+        const Status loaded = world_.from_bytes(bytes);
+        require(loaded.ok(), loaded.error().cause);
+        require(world_.to_bytes() == bytes, "what was read is written alike");
+        game = saved_game;
+        require(play_on() == first, "a replay from bytes gives the same hashes and events");
     }
 
     void ask(RandomValues any) {

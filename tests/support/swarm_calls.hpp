@@ -19,6 +19,7 @@ public:
         world_.save(snapshot_);
     }
 
+    [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] bool has_bytes() const { return dice_.has_bytes(); }
     [[nodiscard]] std::uint64_t history() const { return digest_.value(); }
 
@@ -49,6 +50,14 @@ private:
         return places;
     }
 
+    Status reload() {
+        const std::uint64_t hash = world_.hash();
+        if (const Status status = world_.from_bytes(world_.to_bytes()); !status || world_.hash() != hash) {
+            throw std::logic_error(std::string("a world reads its own bytes: ") + status.error().cause);
+        }
+        return {};
+    }
+
     Status edit_world() {
         const Transform placement{Transform::at({}, dice_.between(-3, 3)) * Transform::at(dice_.within(300))};
         switch (dice_.below(8)) {
@@ -71,6 +80,8 @@ private:
                 return {};
             case 3:
                 return world_.restore(snapshot_, dice_.one_in(2) ? Restore::motion : Restore::everything);
+            case 4:
+                return dice_.one_in(3) ? reload() : world_.step(tick);
             default:
                 return world_.step(dice_.one_in(4) ? size(0.2F) : tick);
         }
