@@ -39,7 +39,7 @@ VALUES = {name: name for name in (*STRUCTS, "bool", "NodePath", "StringName")} |
     "PackedVector2Array": "Vector2[]",
 }
 ENGINE_ENUMS = {"Error"}
-COUNTED_CLASSES = {"RefCounted", "Resource", "InputEvent", "MultiMesh", "Shape2D", "Texture2D"}
+COUNTED_CLASSES = {"RefCounted", "Resource", "InputEvent", "MultiMesh", "PackedScene", "Shape2D", "Texture2D"}
 ENGINE_CLASSES = {name: name for name in (*COUNTED_CLASSES, "CanvasLayer", "CollisionObject2D", "Node", "Node2D")} | {
     "Object": "GodotObject"
 }

@@ -94,10 +94,13 @@ bool faces_down(const SlideHit& hit, Vec2 up) {
 }
 
 Side side_of(const SlideHit& hit, const Footing& footing, Vec2 up) {
+    if (footing.on_wall && hit.normal == footing.wall_normal) {
+        return Side::wall;
+    }
     if (footing.on_floor && hit.normal == footing.floor_normal) {
         return Side::floor;
     }
-    if (footing.on_ceiling && faces_down(hit, up) && !(footing.on_wall && hit.normal == footing.wall_normal)) {
+    if (footing.on_ceiling && faces_down(hit, up)) {
         return Side::ceiling;
     }
     return footing.on_wall || !footing.on_floor ? Side::wall : Side::floor;

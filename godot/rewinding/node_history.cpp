@@ -145,8 +145,6 @@ void NodeHistory::put_back_settings() {
 void NodeHistory::put_back_poses() {
     for_each_due(due_poses_, poses_, [&](Object node, std::uint64_t id, const NodePose& pose) {
         put_back_pose(space_, node, known_.at(id).role, pose);
-        // Until this is read, Godot drops the node's next move.
-        engine::CanvasItem::get_global_transform(Object::from_id(id));
     });
 }
 

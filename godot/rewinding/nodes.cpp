@@ -35,14 +35,11 @@ std::string path_from(Object root, Object node) {
     return Variant(engine::Node::get_path_to(root, node)).text();
 }
 
-std::vector<Hearer> hearers_of_exit(Object node) {
-    std::vector<Hearer> hearers;
+std::vector<Object> hearers_of_exit(Object node) {
+    std::vector<Object> hearers;
     const Array connections = engine::Object::get_signal_connection_list(node, "tree_exiting"_name);
-    for (const Variant& item : connections.items()) {
-        const auto connection = item.as<Dictionary>();
-        const Variant callable = connection.get("callable");
-        hearers.push_back(
-            {callable.call("get_object"_name).as<Object>(), callable, connection.get("flags").as<std::int64_t>()});
+    for (const Variant& connection : connections.items()) {
+        hearers.push_back(connection.as<Dictionary>().get("callable").call("get_object"_name).as<Object>());
     }
     return hearers;
 }

@@ -29,12 +29,7 @@ namespace graze::gd {
 }
 
 /// What hears of a node's leaving the tree. Godot's areas, rigid bodies and joints do, for those that they hold.
-struct Hearer {
-    Object object;
-    Variant callable;
-    std::int64_t flags = 0;
-};
-[[nodiscard]] std::vector<Hearer> hearers_of_exit(Object node);
+[[nodiscard]] std::vector<Object> hearers_of_exit(Object node);
 
 /// While it lives, the object sends no signals.
 class Silence {

@@ -89,6 +89,8 @@ void put_back_pose(Space& space, Object node, Role role, const NodePose& pose) {
     if (role == Role::rigid) {
         put_back_motion(node, pose);
     }
+    // Until this is read, Godot drops the node's next move.
+    engine::CanvasItem::get_global_transform(node);
 }
 
 }  // namespace graze::gd

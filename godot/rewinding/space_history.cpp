@@ -15,9 +15,9 @@ namespace {
 std::uint64_t find_joint_node(Rid joint, const JointRecord& record) {
     const ObjectRecord* const body = store->objects.find(record.body_a);
     const Object node = body != nullptr ? collision_node_of(*body) : Object();
-    for (const Hearer& hearer : node ? hearers_of_exit(node) : std::vector<Hearer>()) {
-        if (hearer.object.is("Joint2D"_text) && engine::Joint2D::get_rid(hearer.object) == joint) {
-            return hearer.object.id();
+    for (const Object hearer : node ? hearers_of_exit(node) : std::vector<Object>()) {
+        if (hearer.is("Joint2D"_text) && engine::Joint2D::get_rid(hearer) == joint) {
+            return hearer.id();
         }
     }
     return 0;

@@ -1,49 +1,10 @@
 #include "rewinding/spawns.hpp"
 
 #include "generated/rewinding/engine.hpp"
-#include "rewinding/listings.hpp"
-#include "rewinding/poses.hpp"
-#include "server/moved_nodes.hpp"
+#include "rewinding/departure.hpp"
 
 namespace graze::gd {
 namespace {
-
-/// Areas and rigid bodies signal a node's exit in the order in which they met it, which a rewind cannot bring back. So
-/// they are put in the order of their ids. Appends them to `listers`.
-void sort_listers(const Space& space, Object node, Keys& listers) {
-    const BiasedLock::Guard guard(store->lock, Intent::read);
-    std::vector<Hearer> hearers = hearers_of_exit(node);
-    std::erase_if(hearers, [&](const Hearer& it) { return record_of(space, it.object) == nullptr; });
-    std::ranges::stable_sort(hearers, {}, [&](const Hearer& it) { return record_of(space, it.object)->id; });
-    for (const Hearer& hearer : hearers) {
-        const auto callable = hearer.callable.as<Callable>();
-        engine::Object::disconnect(node, "tree_exiting"_name, callable);
-        engine::Object::connect(node, "tree_exiting"_name, callable, static_cast<std::uint32_t>(hearer.flags));
-        listers.push_back(engine::CollisionObject2D::get_rid(hearer.object).id);
-    }
-}
-
-/// Godot would list a node that has left until the next step, which a peer that never knew it could not.
-void unlist(Space& space, Rid lister, const Keys& nodes) {
-    Listing kept;
-    Object node;
-    NodePose pose;
-    if (const BiasedLock::Guard guard(store->lock, Intent::read); space.journal != nullptr) {
-        kept = space.journal->listing_of(lister);
-        const ObjectRecord* const object = store->objects.find(lister);
-        node = object != nullptr && kind_of(lister) == Kind::body ? collision_node_of(*object) : Object();
-        pose = node ? read_pose(space, node, role_of(node)) : pose;
-    }
-    if (std::erase_if(kept, [&](const Listed& it) { return std::ranges::binary_search(nodes, it.instance_id); }) > 0) {
-        const std::uint64_t id = node.id();
-        const Muting muting(space);
-        set_listing(space, lister, kept);
-        if (Object::from_id(id)) {
-            put_back_pose(space, node, role_of(node), pose);
-            engine::CanvasItem::get_global_transform(node);
-        }
-    }
-}
 
 void free_if_loose(std::uint64_t id) {
     if (const Object node = Object::from_id(id); node && !engine::Node::get_parent(node)) {
@@ -72,27 +33,6 @@ Object Spawns::spawn(Tick tick, const Ref& scene, Object parent) {
     return node_in_tree(id);
 }
 
-void Spawns::take_out(Object node) {
-    const std::uint64_t id = node.id();
-    Keys nodes = subtree_of(node);
-    Keys listers;
-    for (const std::uint64_t each : nodes) {
-        sort_listers(space_, Object::from_id(each), listers);
-    }
-    // A rigid body goes on listing its contacts outside the tree, and signals their exits.
-    for (const std::uint64_t each : nodes) {
-        if (const Object body = Object::from_id(each); body.is("RigidBody2D"_text)) {
-            const Muting muting(space_);
-            trim_listing(space_, engine::CollisionObject2D::get_rid(body), {});
-        }
-    }
-    engine::Node::remove_child(engine::Node::get_parent(Object::from_id(id)), Object::from_id(id));
-    sort_and_merge(nodes);
-    for (const std::uint64_t lister : listers) {
-        unlist(space_, {lister}, nodes);
-    }
-}
-
 void Spawns::despawn(Tick tick, Object node, Object root) {
     Event event{tick, node.id(), engine::Node::get_parent(node).id(), engine::Node::get_index(node)};
     for (const std::uint64_t id : subtree_of(node)) {
@@ -110,7 +50,7 @@ void Spawns::despawn(Tick tick, Object node, Object root) {
         gone[event.node] = {path_from(root, node), ancestor.id()};
     }
     events_.push_back(event);
-    take_out(node);
+    take_out_of_tree(space_, node);
 }
 
 void Spawns::revive(const Event& event, Keys& revived) {
@@ -144,7 +84,7 @@ void Spawns::undo(Tick tick, Keys& revived) {
         }
         spawned.erase(event.node);
         if (const Object node = Object::from_id(event.node); engine::Node::get_parent(node)) {
-            take_out(node);
+            take_out_of_tree(space_, node);
         }
         free_if_loose(event.node);
     }

@@ -58,7 +58,6 @@ private:
         std::vector<std::pair<std::uint64_t, std::uint64_t>> owners;
     };
 
-    void take_out(Object node);
     void revive(const Event& event, Keys& revived);
 
     Space& space_;
