@@ -37,7 +37,7 @@ COMMANDS = {
     "web": [["godot", "--web", *IN_TURN, "survivors_nodes", "bullets", "horde", "pyramid"]],
     "extras": [["extras"]] * RUNS,
     "library": [["library", "--json"]] * RUNS,
-    "measures": [["library", "--json", "memory", "snapshot"]] * RUNS,
+    "measures": [["library", "--json", "memory", "snapshot", "rewind"]] * RUNS,
 }
 
 

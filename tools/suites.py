@@ -80,6 +80,15 @@ def csharp(session: Session) -> None:
     session.run_script(ROOT / "tests" / "csharp" / "dotnet_test.py", env={"GRAZE_ADDON": str(build.addon())})
 
 
+def netfox(session: Session) -> None:
+    """the driver for netfox, over loopback; $NETFOX names a checkout of that add-on, or else it is left out"""
+    if "NETFOX" not in os.environ:
+        print("netfox: left out, as $NETFOX is not set")
+        return
+    env = {**godot_variables(), "GRAZE_ADDON": str(build.addon())}
+    session.run_script(ROOT / "tests" / "netfox" / "netfox_test.py", env=env)
+
+
 def install(session: Session) -> None:
     """the examples outside the checkout, by find_package, FetchContent and pkg-config"""
     machine.need("test")
@@ -198,6 +207,7 @@ FURTHER: dict[str, Suite] = {
     "asan-cases": asan_cases,
     "tsan": tsan,
     "fuzz": fuzz,
+    "netfox": netfox,
     "package": whole_package,
 }
 ALL = {**USUAL, **FURTHER}

@@ -10,6 +10,7 @@
 
 #include "base/team.hpp"
 #include "measures.hpp"
+#include "rewinds.hpp"
 #include "scenes.hpp"
 #include "table.hpp"
 
@@ -31,14 +32,14 @@ constexpr std::array scenes{
     Scene{"aggro", aggro},           Scene{"mixed", mixed},         Scene{"rays", rays},
     Scene{"pyramid", pyramid},       Scene{"tumbler", tumbler},     Scene{"joint_grid", joint_grid}};
 constexpr std::array measures{Measure{"scaling", measure_scaling}, Measure{"memory", measure_memory},
-                              Measure{"snapshot", measure_snapshot}};
+                              Measure{"snapshot", measure_snapshot}, Measure{"rewind", measure_rewind}};
 
 constexpr const char* usage = R"(usage: graze_bench [--json] [--threads N] [--alone] [--verbose] [NAME...]
 
 Times Graze beside its peers. Exits with 1 if they did different work.
 
   NAME         a scene: pick_hover pick_many bullets aggro mixed rays pyramid tumbler joint_grid
-               or a measure: scaling memory snapshot (default: all)
+               or a measure: scaling memory snapshot rewind (default: all)
   --json       print a line for each scene and thread count, and for each measure that is named
   --threads N  run the scenes on N threads (default: 1, then 2)
   --alone      run the scenes without peers and for longer, to profile Graze

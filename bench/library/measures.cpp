@@ -39,6 +39,7 @@ Row scaling_of(const char* name, Contest (*scene)(const Lineup&)) {
     return {name, number(one), number(two), number(one / two) + "x"};
 }
 
+/// A step comes before each call, so that there is something to save and to undo.
 Row snapshot_of(const NamedEngine& it) {
     EventCounts none;
     for (int frame = 0; frame < 60; ++frame) {
@@ -48,9 +49,11 @@ Row snapshot_of(const NamedEngine& it) {
     const std::vector<char> source(bytes, 1);
     std::vector<char> copy(bytes);
     const std::vector<Outcome> outcomes =
-        run({.entrants = {{"memcpy", [&] { std::memcpy(copy.data(), source.data(), bytes); }},
+        run({.plan = [&](int) { it.engine->step(none); },
+             .entrants = {{"memcpy", [&] { std::memcpy(copy.data(), source.data(), bytes); }},
                           {"save", [&] { it.engine->save(); }},
                           {"restore", [&] { it.engine->restore(); }}},
+             .warm_up_frames = 5,
              .turns = 10,
              .frames_per_turn = 10});
     Row row{it.name, number(static_cast<double>(bytes) / 1e6), number(outcomes[0].milliseconds)};

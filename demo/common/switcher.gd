@@ -1,7 +1,7 @@
 ## The row of tabs above every scene.
 extends CanvasLayer
 
-const SCENES: Array[String] = ["battle", "survivors", "platformer", "meadow", "timeline"]
+const SCENES: Array[String] = ["battle", "survivors", "platformer", "meadow", "timeline", "brawler"]
 
 
 func _ready() -> void:

@@ -16,6 +16,12 @@ void take_platform(const Test& test, Footing& footing) {
     footing.platform_layer = test.platform_layer.value_or(0);
 }
 
+/// A platform carries the node before the move proper, which forgets the normal of a floor met on the way, and does
+/// not take that floor as its platform.
+bool was_carried_to_floor(const Footing& footing) {
+    return footing.on_floor && footing.floor_normal == Vec2{};
+}
+
 /// The last move is the one that made the last `count` hits.
 void follow_trail(std::span<const Test> tests, std::size_t count, Footing& footing) {
     if (!std::ranges::all_of(tests, &Test::is_snap)) {
@@ -25,7 +31,8 @@ void follow_trail(std::span<const Test> tests, std::size_t count, Footing& footi
     bool has_platform = false;
     for (auto test = tests.rbegin(); test != tests.rend(); ++test) {
         const bool counts = test->is_snap ? footing.on_floor : test->hit && footing.hits.size() < count;
-        if (counts && test->platform_layer && !std::exchange(has_platform, true)) {
+        const bool is_carry = was_carried_to_floor(footing) && footing.hits.size() + 1 == count;
+        if (counts && !is_carry && test->platform_layer && !std::exchange(has_platform, true)) {
             take_platform(*test, footing);
         }
         if (const MotionResult& it = test->result; counts && !test->is_snap) {
@@ -107,7 +114,7 @@ Side side_of(const SlideHit& hit, const Footing& footing, Vec2 up) {
 }
 
 /// The hits of the saved move, with what it takes to end with the saved flags, normals and platform. Only if the game
-/// turned `up_direction` after its move do they need more than a side each.
+/// turned `up_direction` after its move, or was carried to its floor, do they need more than a side each.
 std::vector<Answer> answers_for(const Footing& footing, Vec2 up) {
     std::vector<Answer> answers;
     for (const SlideHit& hit : footing.hits) {
@@ -124,6 +131,10 @@ std::vector<Answer> answers_for(const Footing& footing, Vec2 up) {
     }
     if (footing.on_wall && last_of(Side::wall) == answers.rend()) {
         answers.push_back({{}, Side::wall});
+    }
+    // The node cannot slide along no normal, so that answer comes last.
+    if (was_carried_to_floor(footing) && answers.size() > 1) {
+        answers.push_back({{}, Side::floor});
     }
     for (const auto& [side, normal] :
          {std::pair(Side::floor, footing.floor_normal), {Side::wall, footing.wall_normal}}) {

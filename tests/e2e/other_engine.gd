@@ -24,6 +24,14 @@ func test_the_overlay_says_so_too() -> void:
 	check_silent()
 
 
+func test_a_rollback_says_so_and_does_nothing() -> void:
+	var rollback = ClassDB.instantiate("GrazeRollback")
+	add_child(rollback)
+	rollback.step(0.01)
+	check_eq([rollback.get_tick(), rollback.rewind(0) == OK, rollback.to_bytes().size()], [0, false, 0], "its answers")
+	check("Project Settings" in errors.take(), "its error")
+
+
 func test_a_crowd_and_bullets_say_so_once_and_hold_nothing() -> void:
 	for type: String in ["GrazeCrowd2D", "GrazeBullets2D"]:
 		var swarm = ClassDB.instantiate(type)

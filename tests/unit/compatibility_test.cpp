@@ -403,4 +403,21 @@ TEST(SwarmCompatibility, Bullets) {
             .bullet = id, .position = {8, 0}, .normal = {1, 0}, .shape = {door}, .crowd = {}, .member = no_member}));
 }
 
+TEST(BytesCompatibility, WritingReadingAndListing) {
+    World world;
+    const ObjectId area = *world.create_area({.user_data = 1});
+    const auto twice = [](std::uint64_t value) { return 2 * value; };
+    const std::vector<std::uint8_t> bytes = world.to_bytes(UserDataMap{.objects = twice, .members = twice});
+    World other;
+    EXPECT_TRUE(other.from_bytes(world.to_bytes()) && other.from_bytes(bytes, {.objects = twice}));
+    std::vector<ObjectId> objects;
+    std::vector<JointId> joints;
+    std::vector<SwarmId> swarms;
+    other.list_objects(objects);
+    other.list_joints(joints);
+    other.list_swarms(swarms);
+    EXPECT_TRUE(objects == std::vector{area} && joints.empty() && swarms.empty());
+    EXPECT_TRUE(*other.is_area(area) && *other.user_data(area) == 4);
+}
+
 }  // namespace

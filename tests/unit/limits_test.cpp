@@ -148,6 +148,28 @@ TEST(Memory, AHundredThousandStepsOfChurnHoldItFlat) {
     EXPECT_LT(bytes_in_use() - at_start, settled + 80000);
 }
 
+TEST(Memory, ASteadyRingOfSnapshotsAllocatesNothing) {
+#ifndef NDEBUG
+    GTEST_SKIP() << "With assertions, each save is checked against a whole copy, which allocates.";
+#endif
+    World world;
+    add_floor(world);
+    for (int i = 0; i < 300; ++i) {
+        add_rigid(world, box(5, 5), Transform::at(grid_place(i, 300, 12) - Vec2{0, 5}), {}, {.can_sleep = i % 3 == 0});
+    }
+    std::array<Snapshot, 8> ring;
+    std::size_t before = 0;
+    for (std::size_t tick = 0; tick < 200; ++tick) {
+        before = tick == 150 ? allocations_so_far() : before;
+        if (tick % 10 == 9) {
+            ASSERT_TRUE(world.restore(ring[(tick - 4) % ring.size()]));
+        }
+        run(world, 1);
+        world.save(ring[tick % ring.size()]);
+    }
+    EXPECT_EQ(allocations_so_far(), before);
+}
+
 TEST(Memory, ASteadyStepAllocatesNothing) {
 #ifndef NDEBUG
     GTEST_SKIP() << "With assertions, each step ends by validating the state, which allocates.";

@@ -213,6 +213,23 @@ TEST_P(EitherRestore, RefusesAnEmptySnapshotAndAnotherWorlds) {
     EXPECT_TRUE(world.exists(body));
 }
 
+TEST(Snapshots, ThoseOfAbandonedFuturesCanBeRestoredInAnyOrder) {
+    World world;
+    add_floor(world);
+    std::mt19937 dice(3);
+    std::vector<std::pair<Snapshot, std::vector<std::uint8_t>>> saved;
+    for (int turn = 0; turn < 150; ++turn) {
+        add_rigid(world, ball(5), at(static_cast<float>(dice() % 200), -30));
+        run(world, 3);
+        world.save(saved.emplace_back(Snapshot{}, world.to_bytes()).first);
+        if (dice() % 3 == 0) {
+            const auto& [snapshot, bytes] = saved[dice() % saved.size()];
+            ASSERT_TRUE(world.restore(snapshot));
+            ASSERT_EQ(world.to_bytes(), bytes) << "turn " << turn;
+        }
+    }
+}
+
 TEST(Snapshots, SavingAgainLeavesACopyAsItWas) {
     World world;
     const ObjectId body = add_rigid(world, ball(5), {});

@@ -82,8 +82,9 @@
 			<param index="1" name="snapshot" type="GrazeSnapshot" />
 			<description>
 				Brings back the poses, velocities, sleep, contacts, joint state and overlaps in [param snapshot]. Objects made since stay as they are, and objects freed since stay freed.
-				Before it returns, [RigidBody2D] nodes (no others) are synced, and areas get the exits and entries that make their lists true. The sync calls [method RigidBody2D._integrate_forces], but what that does to the motion of restored bodies is ignored.
-				Returns [constant ERR_INVALID_PARAMETER] for [code]null[/code] or another space's snapshot, and [constant ERR_BUSY] inside a physics signal or off the main thread.
+				Before it returns, [RigidBody2D] nodes, and [AnimatableBody2D] nodes with [member AnimatableBody2D.sync_to_physics], are synced, and areas get the exits and entries that make their lists true. The sync calls [method RigidBody2D._integrate_forces], but what that does to the motion of restored bodies is ignored.
+				[GrazeRollback] puts back the other nodes too.
+				Returns [constant ERR_INVALID_PARAMETER] for [code]null[/code], another space's snapshot or a space that a [GrazeRollback] keeps, and [constant ERR_BUSY] inside a physics signal or off the main thread.
 			</description>
 		</method>
 		<method name="space_save" qualifiers="const">
@@ -98,8 +99,8 @@
 			<param index="0" name="space" type="RID" />
 			<param index="1" name="delta" type="float" />
 			<description>
-				Advances [param space] by [param delta] seconds, whether it is active or not. Nodes are synced and signals are sent before it returns. To keep Godot from stepping the space too, switch it off with [method PhysicsServer2D.space_set_active].
-				It is refused inside a physics signal and off the main thread.
+				Advances [param space] by [param delta] seconds, whether it is active or not. It first takes the moves that nodes have not sent yet. Nodes are synced and signals are sent before it returns. To keep Godot from stepping the space too, switch it off with [method PhysicsServer2D.space_set_active].
+				It is refused inside a physics signal, off the main thread, and for a space that a [GrazeRollback] keeps.
 			</description>
 		</method>
 	</methods>

@@ -7,6 +7,7 @@ const PARENTS := {
 	"Graze": "Object", "GrazeOverlay2D": "CanvasLayer", "GrazePickable2D": "Node2D", "GrazePicker": "RefCounted",
 	"GrazeSelector2D": "Node2D", "GrazeSnapshot": "RefCounted",
 	"GrazeBullets2D": "Node2D", "GrazeCrowd2D": "Node2D",
+	"GrazeRollback": "Node",
 }
 
 
@@ -244,6 +245,32 @@ func test_bullets() -> void:
 	check_eq(bullets.fire_many([Vector2(99, 0)], [Vector2.ZERO]) + bullets.fire_ring(Vector2(99, 0), 1, 1, 1), PackedInt64Array([id + 1, id + 2]), "ids")
 	await steps(3)
 	check_eq(struck[0], wall, "what was hit")
+
+
+func test_rollback_of_nodes() -> void:
+	var rollback := GrazeRollback.new()
+	var scene := PackedScene.new()
+	var original := Node2D.new()
+	original.name = "Spark"
+	scene.pack(original)
+	original.free()
+	var ticks: Array[int] = []
+	rollback.history = 4
+	rollback.spawnable = [scene]
+	rollback.set_history(rollback.get_history())
+	rollback.set_spawnable(rollback.get_spawnable())
+	rollback.rewound.connect(ticks.append)
+	add_child(rollback)
+	rollback.step(0.01)
+	var spark: Node = rollback.spawn(scene, self)
+	rollback.track(self, PackedStringArray(["visible"]))
+	rollback.step(0.01)
+	var hash: int = rollback.get_hash()
+	var bytes: PackedByteArray = rollback.to_bytes()
+	rollback.despawn(spark)
+	rollback.step(0.01)
+	var results: Array[Error] = [rollback.rewind(2), rollback.from_bytes(bytes)]
+	check_eq([results, ticks, rollback.get_tick(), rollback.get_hash()], [[OK, OK], [2, 2], 2, hash], "the rollback")
 
 
 ## The server's and the editor's own classes are reached only through Godot's.

@@ -26,6 +26,33 @@ func test_a_change_since_the_last_step_is_undone_also_for_a_static_body_that_has
 	check_eq([door.position, door.get_child(0).disabled, rollback.get_hash()], [Vector2.ZERO, false, hash], "the door")
 
 
+func test_a_character_that_a_belt_has_carried_onto_a_ramp_under_a_roof_comes_back() -> void:
+	var rollback := add_rollback()
+	var belt: StaticBody2D = spawn(StaticBody2D.new(), box(400, 20), Vector2(0, 10))
+	belt.constant_linear_velocity = Vector2(120, 0)
+	spawn(StaticBody2D.new(), box(200, 20), Vector2(130, 0)).rotation = -0.2
+	spawn(StaticBody2D.new(), box(400, 20), Vector2(0, -54))
+	var rider: CharacterBody2D = spawn(CharacterBody2D.new(), box(20, 40), Vector2(30, -20.1))
+	var seen := func() -> Array: return [rider.position, rider.is_on_floor(), rider.is_on_ceiling(), rider.get_floor_normal(), rider.get_platform_velocity()]
+	var play := func(speed_on_floor: float) -> void:
+		rider.velocity = Vector2(0, speed_on_floor if rider.is_on_floor() else 300.0)
+		rider.move_and_slide()
+		rollback.step(TICK)
+	await steps()
+	run(rollback, 1)
+	var floors_without_normal := 0
+	for tick in range(1, 40):
+		play.call(-400)
+		var jumped: Array = seen.call()
+		floors_without_normal += int(rider.is_on_floor() and rider.get_floor_normal() == Vector2.ZERO)
+		play.call(0)
+		rollback.rewind(tick + 1)
+		check_eq(seen.call(), jumped, "after a jump at tick %d" % tick)
+		rollback.rewind(tick)
+		play.call(0)
+	check(floors_without_normal > 0, "it was never carried to a floor")
+
+
 func test_nodes_that_the_game_adds_stay_and_those_that_it_removes_stay_out() -> void:
 	var rollback := add_rollback()
 	var zone: Area2D = spawn(Area2D.new(), box(900, 900))
