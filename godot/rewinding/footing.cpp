@@ -133,7 +133,7 @@ std::vector<Answer> answers_for(const Footing& footing, Vec2 up) {
         answers.push_back({{}, Side::wall});
     }
     // The node cannot slide along no normal, so that answer comes last.
-    if (was_carried_to_floor(footing) && answers.size() > 1) {
+    if (was_carried_to_floor(footing) && last_of(Side::floor) != answers.rend() && answers.size() > 1) {
         answers.push_back({{}, Side::floor});
     }
     for (const auto& [side, normal] :

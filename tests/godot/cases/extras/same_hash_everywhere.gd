@@ -2,7 +2,7 @@
 extends "res://case.gd"
 
 ## It changes with the solver, as tests/determinism/recorded_hashes.hpp does.
-const RECORDED_HASH := 3988024860947746222
+const RECORDED_HASH := 3160703447607399894
 
 
 func test_a_heap_of_mixed_shapes_ends_with_the_recorded_hash() -> void:
