@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(graze VERSION 1.0.0 DESCRIPTION "A fast, exact 2D collision engine for games" LANGUAGES CXX)
+project(graze VERSION 1.1.0 DESCRIPTION "A fast, exact 2D collision engine for games" LANGUAGES CXX)
 
 option(GRAZE_BUILD_TESTS "Build the C++ tests" OFF)
 option(GRAZE_BUILD_EXAMPLES "Build the examples" OFF)

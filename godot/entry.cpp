@@ -6,6 +6,7 @@
 #include "binding/loader.hpp"
 #include "editor/registration.hpp"
 #include "extras/singleton.hpp"
+#include "joints/registration.hpp"
 #include "overlay/overlay.hpp"
 #include "rewinding/rollback_node.hpp"
 #include "selection/registration.hpp"
@@ -31,6 +32,7 @@ void initialize(void* /*unused*/, GDExtensionInitializationLevel godot_level) {
         register_picking();
         Crowd::register_class();
         Bullets::register_class();
+        register_joints();
         RollbackNode::register_class();
         register_overlay();
     }

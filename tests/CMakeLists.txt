@@ -42,6 +42,9 @@ if(unit_sources)
   target_compile_options(graze_tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og> $<$<CXX_COMPILER_ID:Clang,AppleClang>:-O0>)
   target_precompile_headers(graze_tests PRIVATE <gtest/gtest.h> <algorithm> <cmath> <random> <span> <thread>)
   add_test(NAME graze_tests COMMAND graze_tests)
+  # These are written as users write, so the public structs must let them leave fields out under -Wextra.
+  set_source_files_properties(unit/manual_test.cpp unit/compatibility_test.cpp PROPERTIES COMPILE_OPTIONS
+                              $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wmissing-field-initializers>)
 
   # The server's lock needs nothing of Godot, so it is tested here, where ThreadSanitizer can watch all of it.
   set(server "${PROJECT_SOURCE_DIR}/godot/server")

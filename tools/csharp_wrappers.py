@@ -16,6 +16,7 @@ from xml.sax.saxutils import escape
 # What the class reference does not say.
 SINGLETONS = {"Graze"}
 MADE_ONLY_BY_GRAZE = {"GrazeSnapshot"}
+ABSTRACT = {"GrazeJoint2D"}
 TYPES_OF_PLAIN_ARRAYS = {
     ("GrazePicker", "add_outline", "more_rings"): "PackedVector2Array[]",
     ("GrazeSelector2D", "set_selection", "pickables"): "GrazePickable2D[]",
@@ -102,6 +103,8 @@ def default_value(text: str, kind: Type) -> tuple[str, bool]:
     """A default in C#, and whether it is a constant, as one in a signature must be."""
     if re.fullmatch(r'-?\d[\d.e+-]*|true|false|null|"[^"\\]*"', text):
         return (text if kind.accepted in VALUES.values() or text == "null" else f"({kind.accepted})({text})"), True
+    if text == "inf":
+        return "double.PositiveInfinity", True
     if text == "[]" and kind.accepted.startswith("IEnumerable"):
         return f"Array.Empty{kind.accepted.removeprefix('IEnumerable')}()", False
     if re.fullmatch(r"Packed\w+Array\(\)", text):
@@ -114,7 +117,7 @@ def default_value(text: str, kind: Type) -> tuple[str, bool]:
 
 
 class Wrapper:
-    """Writes one class. `bases` holds the engine class that each of Graze's classes extends."""
+    """Writes one class. `bases` holds the class that each of Graze's classes extends."""
 
     def __init__(self, page: Element, bases: dict[str, str]) -> None:
         self.page = page
@@ -234,20 +237,21 @@ class Wrapper:
         if name in SINGLETONS:
             native = f'public static GodotObject Native => _native ??= GrazeInterop.Singleton("{name}");'
             return [["private static GodotObject? _native;"], [*summary("The singleton as Godot gives it."), native]]
+        static = "public static new" if self.bases[name] in ABSTRACT else "public static"
         members = [
-            [f"private {name}({base} native) : base(native) {{ }}"],
+            [f"{'private protected' if name in ABSTRACT else 'private'} {name}({base} native) : base(native) {{ }}"],
             [
                 *summary(f"Wraps a {name}. Throws an [ArgumentException] for anything else."),
-                f"public static {name} From(GodotObject? native) =>",
+                f"{static} {name} From(GodotObject? native) =>",
                 f'    TryFrom(native) ?? throw GrazeInterop.WrongClass(native, "{name}");',
             ],
             [
                 *summary(f"Wraps a {name}. Returns [code]null[/code] for anything else."),
-                f"public static {name}? TryFrom(GodotObject? native) =>",
+                f"{static} {name}? TryFrom(GodotObject? native) =>",
                 f'    GrazeInterop.Is(native, "{name}") ? new {name}(({base})native!) : null;',
             ],
         ]
-        if name not in MADE_ONLY_BY_GRAZE:
+        if name not in MADE_ONLY_BY_GRAZE | ABSTRACT:
             constructor = f'public {name}() : base(GrazeInterop.Create<{base}>("{name}")) {{ }}'
             members.append([*summary(f"Makes a new {name}."), constructor])
         if base in COUNTED_CLASSES:
@@ -265,14 +269,18 @@ class Wrapper:
                 lines = [
                     line for name, field in zip(names, fields) for line in (f"/// <summary>{name}</summary>", field)
                 ]
-                head = f"public static class {kind}Name"
+                hides = kind == "Method" and self.bases[self.name] in ABSTRACT
+                head = f"public static {'new ' if hides else ''}class {kind}Name"
                 tables.append([*summary(f"The name in Godot of each {kind.lower()}."), *block(head, lines)])
         return tables
 
     def base(self) -> str:
-        if self.bases[self.name] not in ENGINE_CLASSES:
-            raise Untranslatable(f"the base class {self.bases[self.name]} is unknown")
-        return ENGINE_CLASSES[self.bases[self.name]]
+        """The class of the engine that it extends, directly or not."""
+        parent = self.bases[self.name]
+        parent = self.bases[parent] if parent in ABSTRACT else parent
+        if parent not in ENGINE_CLASSES:
+            raise Untranslatable(f"the base class {parent} is unknown")
+        return ENGINE_CLASSES[parent]
 
     def check_names(self) -> None:
         members = [*self.methods, *self.properties, *self.signals, *self.page.findall("constants/constant")]
@@ -288,7 +296,8 @@ class Wrapper:
     def lines(self) -> list[str]:
         self.check_names()
         disposable = ", IDisposable" if self.base() in COUNTED_CLASSES else ""
-        instances = f"sealed class {self.name} : GrazeWrapper<{self.base()}>{disposable}"
+        parent = self.bases[self.name] if self.bases[self.name] in ABSTRACT else f"GrazeWrapper<{self.base()}>"
+        instances = f"{'' if self.name in ABSTRACT else 'sealed '}class {self.name} : {parent}{disposable}"
         head = f"public static class {self.name}" if self.name in SINGLETONS else f"public {instances}"
         numbers = [constant for constant in self.constants if not constant.get("enum")]
         members = [

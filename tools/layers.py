@@ -13,12 +13,13 @@ ORDERS = {
     "src": (
         "base math geometry collide broadphase picking solver state relations edit queries swarms step rollback bytes api"
     ).split(),
-    "godot": "binding server extras selection swarms rewinding overlay editor".split(),
+    "godot": "binding server extras selection swarms joints rewinding overlay editor".split(),
 }
 PUBLIC_USERS = ["include", "examples"]
 # These define only what a public header, or the server's one class, declares.
 HEADERLESS = [
     "src/api/*",
+    "src/collide/distance.cpp",
     "src/geometry/shape.cpp",
     "src/picking/picker*.cpp",
     "godot/server/server_*.cpp",

@@ -63,14 +63,9 @@ public:
         for (const Thing& thing : stage.things) {
             add(thing, std::span(stage.forms).subspan(thing.form, thing.form_count));
         }
-        for (const Pin& pin : stage.pins) {
-            b2RevoluteJointDef joint = b2DefaultRevoluteJointDef();
-            joint.base.bodyIdA = bodies_[pin.a];
-            joint.base.bodyIdB = bodies_[pin.b];
-            joint.base.localFrameA.p = to_box2d(pin.at - stage.things[pin.a].transform.origin);
-            joint.base.localFrameB.p = to_box2d(pin.at - stage.things[pin.b].transform.origin);
-            b2CreateRevoluteJoint(world_, &joint);
-        }
+        std::ranges::for_each(stage.pins, [&](const Pin& pin) { join(stage, pin); });
+        std::ranges::for_each(stage.ropes, [&](const Rope& rope) { join(stage, rope); });
+        std::ranges::for_each(stage.axles, [&](const Axle& axle) { join(stage, axle); });
         b2World_RebuildStaticTree(world_);
     }
     ~Box2dEngine() override { b2DestroyWorld(world_); }
@@ -151,6 +146,48 @@ private:
         for (const Form& form : forms) {
             add_shape(bodies_.back(), shape_def_of(thing), form);
         }
+        if (thing.mass > 0) {
+            b2MassData data = b2Body_GetMassData(bodies_.back());
+            data.rotationalInertia *= thing.mass / data.mass;
+            data.mass = thing.mass;
+            b2Body_SetMassData(bodies_.back(), data);
+        }
+    }
+
+    void join(const Stage& stage, const Pin& pin) const {
+        b2RevoluteJointDef joint = b2DefaultRevoluteJointDef();
+        joint.base.bodyIdA = bodies_[pin.a];
+        joint.base.bodyIdB = bodies_[pin.b];
+        joint.base.localFrameA.p = to_box2d(pin.at - stage.things[pin.a].transform.origin);
+        joint.base.localFrameB.p = to_box2d(pin.at - stage.things[pin.b].transform.origin);
+        b2CreateRevoluteJoint(world_, &joint);
+    }
+
+    /// Box2D's rope is a distance joint with a limit, and a spring that does not pull.
+    void join(const Stage& stage, const Rope& rope) const {
+        b2DistanceJointDef joint = b2DefaultDistanceJointDef();
+        joint.base.bodyIdA = bodies_[rope.a];
+        joint.base.bodyIdB = bodies_[rope.b];
+        joint.length = joint.maxLength = stage.span(rope.a, rope.b).length();
+        joint.enableSpring = joint.enableLimit = true;
+        joint.hertz = 0;
+        b2CreateDistanceJoint(world_, &joint);
+    }
+
+    void join(const Stage& stage, const Axle& axle) const {
+        const WheelSettings& it = axle.settings;
+        b2WheelJointDef joint = b2DefaultWheelJointDef();
+        joint.base.bodyIdA = bodies_[axle.car];
+        joint.base.bodyIdB = bodies_[axle.wheel];
+        joint.base.localFrameA = {to_box2d(stage.span(axle.car, axle.wheel)), {it.axis.x, it.axis.y}};
+        joint.enableSpring = joint.enableLimit = joint.enableMotor = true;
+        joint.hertz = it.hertz;
+        joint.dampingRatio = it.damping_ratio;
+        joint.lowerTranslation = -it.travel;
+        joint.upperTranslation = it.travel;
+        joint.motorSpeed = it.motor_speed;
+        joint.maxMotorTorque = it.max_motor_torque;
+        b2CreateWheelJoint(world_, &joint);
     }
 
     void move(b2BodyId body, const Transform& to) const {

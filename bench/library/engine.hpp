@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "graze/joints.hpp"
 #include "graze/objects.hpp"
 #include "graze/queries.hpp"
 
@@ -36,6 +37,8 @@ struct Thing {
     /// It has this many of the stage's forms, from `form` on.
     std::uint32_t form_count = 1;
     float spin = 0;
+    /// Of a thing with one form. At 0, each engine takes its default.
+    float mass = 0;
 };
 
 /// Joins two things, neither of them turned, at a point of the world.
@@ -45,6 +48,19 @@ struct Pin {
     Vec2 at;
 };
 
+/// Keeps the origins of two things from parting farther than they start.
+struct Rope {
+    std::uint32_t a;
+    std::uint32_t b;
+};
+
+/// Hangs a wheel below a car, neither of them turned.
+struct Axle {
+    std::uint32_t car;
+    std::uint32_t wheel;
+    WheelSettings settings;
+};
+
 struct Stage {
     std::vector<Form> forms;
     std::vector<Thing> things;
@@ -52,6 +68,13 @@ struct Stage {
     float gravity = 0;
     /// Box2D's tolerances are made for objects of about a metre.
     float pixels_per_metre = 32;
+    std::vector<Rope> ropes;
+    std::vector<Axle> axles;
+
+    /// From the origin of one thing to another's, at the start.
+    [[nodiscard]] Vec2 span(std::uint32_t from, std::uint32_t to) const {
+        return things[to].transform.origin - things[from].transform.origin;
+    }
 };
 
 struct EventCounts {

@@ -51,12 +51,7 @@ public:
         for (const Thing& thing : stage.things) {
             add(thing, std::span(shapes).subspan(thing.form, thing.form_count));
         }
-        for (const Pin& pin : stage.pins) {
-            require(world_.create_joint({.body_a = ids_[pin.a],
-                                         .body_b = ids_[pin.b],
-                                         .anchor_a = pin.at - stage.things[pin.a].transform.origin,
-                                         .anchor_b = pin.at - stage.things[pin.b].transform.origin}));
-        }
+        add_joints(stage);
     }
 
     void set_positions(std::span<const Vec2> positions) override { require(world_.set_positions(ids_, positions)); }
@@ -106,8 +101,30 @@ private:
         float spin;
     };
 
+    void add_joints(const Stage& stage) {
+        for (const Pin& pin : stage.pins) {
+            require(world_.create_joint({.body_a = ids_[pin.a],
+                                         .body_b = ids_[pin.b],
+                                         .anchor_a = pin.at - stage.things[pin.a].transform.origin,
+                                         .anchor_b = pin.at - stage.things[pin.b].transform.origin}));
+        }
+        for (const Rope& rope : stage.ropes) {
+            require(world_.create_joint({.kind = JointKind::rope, .body_a = ids_[rope.a], .body_b = ids_[rope.b]}));
+        }
+        for (const Axle& axle : stage.axles) {
+            require(world_.create_joint({.kind = JointKind::wheel,
+                                         .body_a = ids_[axle.car],
+                                         .body_b = ids_[axle.wheel],
+                                         .anchor_a = stage.span(axle.car, axle.wheel),
+                                         .wheel = axle.settings}));
+        }
+    }
+
     void add(const Thing& thing, std::span<const Shape> shapes) {
-        const BodySettings settings{.mode = mode_of(thing.role), .friction = friction, .can_sleep = false};
+        const BodySettings settings{.mode = mode_of(thing.role),
+                                    .mass = thing.mass > 0 ? thing.mass : 1,
+                                    .friction = friction,
+                                    .can_sleep = false};
         const ObjectId id =
             value_of(thing.role == Thing::Role::area
                          ? world_.create_area({thing.transform, shapes[0], thing.filter})

@@ -27,10 +27,17 @@ struct Measure {
     Table (*take)();
 };
 
-constexpr std::array scenes{
-    Scene{"pick_hover", pick_hover}, Scene{"pick_many", pick_many}, Scene{"bullets", bullets},
-    Scene{"aggro", aggro},           Scene{"mixed", mixed},         Scene{"rays", rays},
-    Scene{"pyramid", pyramid},       Scene{"tumbler", tumbler},     Scene{"joint_grid", joint_grid}};
+constexpr std::array scenes{Scene{"pick_hover", pick_hover},
+                            Scene{"pick_many", pick_many},
+                            Scene{"bullets", bullets},
+                            Scene{"aggro", aggro},
+                            Scene{"mixed", mixed},
+                            Scene{"rays", rays},
+                            Scene{"pyramid", pyramid},
+                            Scene{"tumbler", tumbler},
+                            Scene{"joint_grid", joint_grid},
+                            Scene{"rope_net", rope_net},
+                            Scene{"cars", cars}};
 constexpr std::array measures{Measure{"scaling", measure_scaling}, Measure{"memory", measure_memory},
                               Measure{"snapshot", measure_snapshot}, Measure{"rewind", measure_rewind}};
 
@@ -38,7 +45,7 @@ constexpr const char* usage = R"(usage: graze_bench [--json] [--threads N] [--al
 
 Times Graze beside its peers. Exits with 1 if they did different work.
 
-  NAME         a scene: pick_hover pick_many bullets aggro mixed rays pyramid tumbler joint_grid
+  NAME         a scene: pick_hover pick_many bullets aggro mixed rays pyramid tumbler joint_grid rope_net cars
                or a measure: scaling memory snapshot rewind (default: all)
   --json       print a line for each scene and thread count, and for each measure that is named
   --threads N  run the scenes on N threads (default: 1, then 2)

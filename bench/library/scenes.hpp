@@ -23,8 +23,11 @@ Contest bullets_of(int areas, const Lineup& lineup);
 Contest pyramid(const Lineup& lineup);
 Contest small_pyramid(const Lineup& lineup);
 Contest tumbler(const Lineup& lineup);
-Contest joint_grid(const Lineup& lineup);
 Stage pyramid_stage(int base);
+
+Contest joint_grid(const Lineup& lineup);
+Contest rope_net(const Lineup& lineup);
+Contest cars(const Lineup& lineup);
 
 struct NamedEngine {
     std::string name;

@@ -1,7 +1,7 @@
 ## The row of tabs above every scene.
 extends CanvasLayer
 
-const SCENES: Array[String] = ["battle", "survivors", "platformer", "meadow", "timeline", "brawler"]
+const SCENES: Array[String] = ["battle", "survivors", "platformer", "meadow", "timeline", "brawler", "workshop"]
 
 
 func _ready() -> void:

@@ -25,7 +25,10 @@ struct VirtualForms {
 
 struct ClassRecord::State {
     StringName name;
-    StringName parent;
+    /// The nearest of its ancestors that is Godot's own.
+    StringName engine_class;
+    State* own_parent = nullptr;
+    bool has_surviving_child = false;
     /// Godot keeps their addresses.
     std::deque<MethodRecord> methods;
     /// By the key of the name, as Godot looks them up anew for each object.
@@ -162,10 +165,13 @@ void end_class(ClassRecord& record) {
     std::unique_lock guard(record.state->objects_mutex);
     const std::vector<void*> survivors(record.state->objects.begin(), record.state->objects.end());
     guard.unlock();
-    if (survivors.empty()) {
+    if (survivors.empty() && !record.state->has_surviving_child) {
         api.classdb_unregister_extension_class(api.library, &record.state->name);
         delete std::exchange(record.state, nullptr);
         return;
+    }
+    if (ClassRecord::State* const parent = record.state->own_parent) {
+        parent->has_surviving_child = true;
     }
     const Variant library = engine::GDExtensionManager::get_extension(manifest_path());
     for (void* const survivor : survivors) {
@@ -185,8 +191,13 @@ void ClassRecord::add(const char* name, const char* parent, Exposure exposure, G
     }
     info.get_virtual_func = find_override;
     info.class_userdata = state;
-    api.classdb_register_extension_class5(api.library, &state->name, &state->parent, &info);
+    api.classdb_register_extension_class5(api.library, &state->name, &state->engine_class, &info);
     at_level_end([this] { end_class(*this); });
+}
+
+void ClassRecord::extend(const ClassRecord& parent) const {
+    state->own_parent = parent.state;
+    state->engine_class = parent.state->engine_class;
 }
 
 void ClassRecord::add_method(const char* name, MethodRecord method,
@@ -221,8 +232,9 @@ void ClassRecord::add_method(const char* name, MethodRecord method,
 void ClassRecord::add_property(const char* name, MethodRecord get, MethodRecord set, const Hint& hint) const {
     Description description(name, get.results.front(), hint);
     const GDExtensionPropertyInfo info = description.info();
-    const std::string getter = std::string(info.type == variant_type<bool> ? "is_" : "get_") + name;
-    const std::string setter = std::string("set_") + name;
+    const char* const stem = hint.accessor != nullptr ? hint.accessor : name;
+    const std::string getter = std::string(info.type == variant_type<bool> ? "is_" : "get_") + stem;
+    const std::string setter = std::string("set_") + stem;
     add_method(getter.c_str(), std::move(get), {});
     add_method(setter.c_str(), std::move(set), {&name, 1});
     const StringName getter_name(getter);
@@ -253,7 +265,7 @@ void ClassRecord::add_override(const Override& entry) const {
 
 Object ClassRecord::attach(Extension& extension, void* instance) {
     static constexpr GDExtensionInstanceBindingCallbacks no_callbacks{};
-    void* const object = api.classdb_construct_object2(&state->parent);
+    void* const object = api.classdb_construct_object2(&state->engine_class);
     extension.object_ = Object(object);
     api.object_set_instance(object, &state->name, instance);
     api.object_set_instance_binding(object, this, instance, &no_callbacks);

@@ -22,7 +22,8 @@ static_assert(have_same_value(Level::scene, GDEXTENSION_INITIALIZATION_SCENE));
 static_assert(have_same_value(Level::editor, GDEXTENSION_INITIALIZATION_EDITOR));
 
 /// The base of our classes. Each names itself and its engine parent in `class_name` and `parent_name`, and may have
-/// a `void notification(int what)`. Its Godot object owns it: `object().destroy()` deletes both.
+/// a `void notification(int what)`. Its Godot object owns it: `object().destroy()` deletes both. One that extends
+/// another of ours names that as `Parent`, which must be its only base, as both take the same pointer.
 class Extension {
 public:
     Extension() = default;
@@ -74,6 +75,8 @@ struct Hint {
     const char* text = "";
     /// False keeps it out of scene files and of the inspector.
     bool stored = true;
+    /// What its getter and setter are named after, if not the property.
+    const char* accessor = nullptr;
 };
 
 /// A method, without its C++ types.
@@ -163,6 +166,8 @@ struct ClassRecord {
 
     /// The class lasts until the current level ends, or if it has instances then, until Godot itself does.
     void add(const char* name, const char* parent, Exposure exposure, GDExtensionClassCreationInfo5 info);
+    /// For a class whose parent is one of ours.
+    void extend(const ClassRecord& parent) const;
     void add_method(const char* name, MethodRecord method, std::span<const char* const> parameter_names) const;
     void add_property(const char* name, MethodRecord get, MethodRecord set, const Hint& hint) const;
     void add_signal(const char* name, std::span<const TypeInfo> types, std::span<const char* const> names) const;
@@ -225,7 +230,12 @@ public:
                 static_cast<T*>(self)->notification(what);
             };
         }
-        class_record<T>.add(T::class_name, T::parent_name, exposure, info);
+        if constexpr (requires { typename T::Parent; }) {
+            class_record<T>.add(T::class_name, T::Parent::class_name, exposure, info);
+            class_record<T>.extend(class_record<typename T::Parent>);
+        } else {
+            class_record<T>.add(T::class_name, T::parent_name, exposure, info);
+        }
     }
 
     /// `defaults` belong to the last parameters. Typed scripts can pass a freed Object unchecked, so a parameter that

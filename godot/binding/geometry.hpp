@@ -54,4 +54,11 @@ inline std::optional<Transform> inverse_of(const Transform& map) {
     return basis * Transform::at(-map.origin);
 }
 
+/// A frame with no inverse has flattened its body, so any point will do.
+inline Vec2 to_local(const Transform& frame, Vec2 point) {
+    const std::optional<Transform> inverse = inverse_of({frame.x, frame.y, {}});
+    const Vec2 local = inverse ? *inverse * (point - frame.origin) : Vec2{};
+    return is_finite(local) ? local : Vec2{};
+}
+
 }  // namespace graze::gd

@@ -29,6 +29,7 @@ void put_back(Space& space, const SavedSpace& saved) {
     collect_events(space);
     call.check(space.world.restore(saved.snapshot, Restore::motion));
     restore_pending(space, saved.pending);
+    space.outbox.broken_joints.clear();
     for (const Space::Visit& visit : space.guests) {
         visit.guest->after_restore(space.world);
     }

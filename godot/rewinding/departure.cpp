@@ -3,6 +3,7 @@
 #include <map>
 
 #include "generated/rewinding/engine.hpp"
+#include "rewinding/joint_nodes.hpp"
 #include "rewinding/listings.hpp"
 #include "rewinding/nodes.hpp"
 #include "server/frame.hpp"
@@ -34,8 +35,7 @@ struct Ties {
     void add(const Space& space, Object node, std::map<ObjectId, Rid>& list) {
         if (const ObjectRecord* const object = record_of(space, node)) {
             list[object->id] = store->objects.rid_of(*object);
-        } else if (node.is("Joint2D"_text)) {
-            const Rid rid = engine::Joint2D::get_rid(node);
+        } else if (const Rid rid = joint_of(node)) {
             if (const JointRecord* const joint = store->joints.find(rid); joint != nullptr && joint->home == &space) {
                 joints[joint->id] = rid;
             }
@@ -46,8 +46,7 @@ struct Ties {
 void leave_world(const Ties& ties) {
     const Call call(Intent::write, "GrazeRollback.despawn");
     for (const auto& [id, rid] : ties.joints) {
-        JointRecord& joint = *store->joints.find(rid);
-        replace_joint(joint, {.def = joint.def});
+        release_joint(*store->joints.find(rid));
     }
     for (const auto& [id, rid] : ties.objects) {
         leave_space(call, *store->objects.find(rid));

@@ -4,6 +4,7 @@
 
 #include "generated/rewinding/engine.hpp"
 #include "rewinding/nodes.hpp"
+#include "server/joint_links.hpp"
 
 namespace graze::gd {
 namespace {
@@ -30,8 +31,7 @@ public:
         if (const Status status = world_.from_bytes(game_.world.items()); !status) {
             return status.error().cause;
         }
-        session_.records.touch_all();
-        session_.note_present();
+        session_.note_all();
         Fault fault = check_itself(game_, world_);
         fault = fault ? fault : check_scenes();
         fault = fault ? fault : check_level();
@@ -140,6 +140,25 @@ private:
         }
     }
 
+    /// The game may have given a joint's node other bodies, or none.
+    void join_as_saved() {
+        session_.note_present();
+        std::set<std::string> holding;
+        for (const SavedGame::Joint& it : game_.joints) {
+            holding.insert(it.key.path);
+        }
+        for (const SavedGame::Node& it : game_.nodes) {
+            const Object node = it.key.number == 0 ? find_node(it.key.path) : Object();
+            if (const Rid joint = joint_of(node); joint && session_.nodes.adopt_settings(node, it.state.settings)) {
+                rejoin(node);
+                if (const Call call(Intent::write);
+                    !holding.contains(it.key.path) && store->joints.find(joint) != nullptr) {
+                    release_joint(*store->joints.find(joint));
+                }
+            }
+        }
+    }
+
     Fault prepare() {
         despawn_all_but({});
         Fault fault = spawn_all();
@@ -148,6 +167,7 @@ private:
             return fault;
         }
         order_children();
+        join_as_saved();
         session_.spawns.counter = game_.spawn_counter;
         session_.note_present();
         const Roster roster(session_);
@@ -235,6 +255,7 @@ private:
         state.record.id = saved.id;
         state.record.def = saved.def;
         state.record.exception_lifted = {saved.a_lifted, saved.b_lifted};
+        state.record.first_length = saved.first_length;
         session_.records.seed(rid, state);
     }
 

@@ -114,11 +114,13 @@ Fault check_kinds(const SavedGame& game, const World& world, const Roster& roste
     };
     const auto tracked_fits = [&](const SavedGame::Tracked& it) { return fits(it, roster.tracked.at(it.key)); };
     constexpr const char* other_class = " is of another class here than in the bytes";
-    return first_of(
-        {find_misfit(game.nodes, node_fits, other_class),
-         find_misfit(game.objects, object_fits, " has another class or number of shapes here than in the bytes"),
-         find_misfit(game.joints, joint_fits, other_class), find_misfit(game.swarms, swarm_fits, other_class),
-         find_misfit(game.tracked, tracked_fits, " has other tracked properties here than in the bytes")});
+    return first_of({find_misfit(game.nodes, node_fits, other_class),
+                     find_misfit(game.objects, object_fits,
+                                 " has another class or number of shapes here than in the bytes. Bytes hold no tiles "
+                                 "or shape resources, so put those back first"),
+                     find_misfit(game.joints, joint_fits, other_class),
+                     find_misfit(game.swarms, swarm_fits, other_class),
+                     find_misfit(game.tracked, tracked_fits, " has other tracked properties here than in the bytes")});
 }
 
 }  // namespace graze::gd

@@ -192,6 +192,16 @@ std::optional<NodeState> NodeHistory::state_of(std::uint64_t node) const {
                      footing != nullptr ? *footing : Footing{}};
 }
 
+bool NodeHistory::adopt_settings(Object node, const Values& settings) {
+    const std::uint64_t id = node.id();
+    const Values* const own = settings_.find(id);
+    if (own == nullptr || !std::ranges::equal(settings, *own, {}, &Variant::type, &Variant::type)) {
+        return false;
+    }
+    put_back_properties(node, *known_.at(id).names, settings);
+    return static_cast<bool>(node_in_tree(id));
+}
+
 void NodeHistory::seed(std::uint64_t node, const NodeState& state) {
     settings_.seed(node, state.settings);
     if (state.role != Role::other) {

@@ -41,10 +41,12 @@ public:
 
     void forget_before(Tick tick);
 
-    /// For bytes. The first is empty for a node that is not known, and the last makes the node due.
+    /// For bytes. The first is empty for a node that is not known, and `seed` makes the node due.
     [[nodiscard]] std::optional<NodeState> state_of(std::uint64_t node) const;
     /// The nodes behind each of a collision node's shapes.
     [[nodiscard]] const Keys& shape_nodes_of(std::uint64_t node) const { return known_.at(node).shape_nodes; }
+    /// Gives them to the node now. False if they are not of its class, or it has left the tree meanwhile.
+    bool adopt_settings(Object node, const Values& settings);
     void seed(std::uint64_t node, const NodeState& state);
 
 private:

@@ -32,6 +32,12 @@ std::vector<Group> all_groups() {
          {"softness", "angular_limit_enabled", "angular_limit_lower", "angular_limit_upper", "motor_enabled",
           "motor_target_velocity"}},
         {"DampedSpringJoint2D", {"rest_length", "stiffness", "damping"}},
+        {"GrazeJoint2D", {"node_a", "node_b", "disable_collision", "enabled", "break_force", "break_torque"}},
+        {"GrazeWeld2D", {"hertz", "damping_ratio"}},
+        {"GrazeRope2D", {"end", "min_length", "max_length"}},
+        {"GrazeSlider2D", {"limit_enabled", "lower", "upper", "motor_speed", "max_motor_force"}},
+        {"GrazeWheel2D", {"hertz", "damping_ratio", "travel", "motor_speed", "max_motor_torque"}},
+        {"GrazeDrag2D", {"hertz", "damping_ratio", "max_acceleration"}},
     };
 }
 

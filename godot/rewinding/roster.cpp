@@ -20,6 +20,9 @@ public:
             add_node(object->instance_id);
         }
         add_joints();
+        for (const auto& [id, joint] : session_.joint_nodes.known) {
+            add_node(id);
+        }
         for (const Space::Visit& visit : session_.space.guests) {
             roster_.swarms[{path_of(visit.node)}] = visit;
         }

@@ -29,7 +29,19 @@ auto order(Is<SavedGame::Node> auto& it) { return std::tie(it.key, it.state); }
 auto order(Is<SpringSettings> auto& it) { return std::tie(it.rest_length, it.stiffness, it.drag); }
 auto order(Is<SavedGame::Swarm> auto& it) { return std::tie(it.key, it.id.index, it.id.generation); }
 auto order(Is<SavedGame::Tracked> auto& it) { return std::tie(it.key, it.names, it.values); }
+auto order(Is<WeldSettings> auto& it) { return std::tie(it.reference_angle, it.hertz, it.damping_ratio); }
+auto order(Is<RopeSettings> auto& it) { return std::tie(it.min_length, it.max_length); }
+auto order(Is<DragSettings> auto& it) { return std::tie(it.hertz, it.damping_ratio, it.max_acceleration); }
 // clang-format on
+
+auto order(Is<SliderSettings> auto& it) {
+    return std::tie(it.axis, it.reference_angle, it.limit_enabled, it.lower, it.upper, it.motor_speed,
+                    it.max_motor_force);
+}
+
+auto order(Is<WheelSettings> auto& it) {
+    return std::tie(it.axis, it.hertz, it.damping_ratio, it.travel, it.motor_speed, it.max_motor_torque);
+}
 
 auto order(Is<PinSettings> auto& it) {
     return std::tie(it.softness, it.limit_enabled, it.lower_angle, it.upper_angle, it.reference_angle, it.motor_enabled,
@@ -38,11 +50,12 @@ auto order(Is<PinSettings> auto& it) {
 
 auto order(Is<JointDef> auto& it) {
     return std::tie(it.kind, it.anchor_a, it.anchor_b, it.groove_end, it.pin, it.spring, it.bias, it.max_correction,
-                    it.max_force, it.disable_collision);
+                    it.max_force, it.disable_collision, it.weld, it.rope, it.slider, it.wheel, it.drag, it.break_force,
+                    it.break_torque);
 }
 
 auto order(Is<SavedGame::Joint> auto& it) {
-    return std::tie(it.key, it.id.index, it.id.generation, it.def, it.a_lifted, it.b_lifted);
+    return std::tie(it.key, it.id.index, it.id.generation, it.def, it.a_lifted, it.b_lifted, it.first_length);
 }
 
 auto order(Is<SlideHit> auto& it) {

@@ -45,6 +45,7 @@ struct SavedGame {
         JointDef def;
         bool a_lifted = false;
         bool b_lifted = false;
+        float first_length = 0;
     };
     struct Swarm {
         Key key;

@@ -116,7 +116,8 @@ private:
     void add_world() {
         for (const auto& [key, rid] : roster_.joints) {
             const JointRecord& it = *store->joints.find(rid);
-            game_.joints.push_back({named(key), it.id, it.def, it.exception_lifted[0], it.exception_lifted[1]});
+            game_.joints.push_back(
+                {named(key), it.id, it.def, it.exception_lifted[0], it.exception_lifted[1], it.first_length});
         }
         for (const auto& [key, visit] : roster_.swarms) {
             game_.swarms.push_back({named(key), visit.guest->swarm()});
@@ -142,8 +143,7 @@ private:
 }  // namespace
 
 std::optional<std::string> save_game(Session& session, std::span<const Ref> spawnable, SavedGame& game) {
-    session.records.touch_all();
-    session.note_present();
+    session.note_all();
     return Saver(session, game).run(spawnable);
 }
 

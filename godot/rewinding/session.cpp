@@ -73,6 +73,7 @@ void Session::begin() {
     }
     if (!is_closed_) {
         records.attach();
+        joint_nodes.find_from(root());
         note_present();
         save(frame_of(tick_));
         forget_before(coming_);
@@ -85,12 +86,19 @@ void Session::note_present() {
     const Call call(Intent::write, "GrazeRollback");
     nodes.begin_noting(coming_);
     records.note(call, coming_);
+    joint_nodes.note(nodes);
     last_mover_ = nodes.note_characters().id();
     for (const auto& [id, spawned] : spawns.spawned) {
         if (const Object node = Object::from_id(id); engine::Node::is_inside_tree(node)) {
             nodes.note_node(node, false);
         }
     }
+}
+
+void Session::note_all() {
+    records.touch_all();
+    joint_nodes.find_from(root());
+    note_present();
 }
 
 void Session::save(Frame& frame) {
@@ -120,8 +128,22 @@ void Session::check_delta(float seconds) {
     }
 }
 
+/// A TileSet that has just been loaded pads its textures at the end of the frame, and its layers then start afresh.
+void Session::check_tiles() {
+    if (!loaded_in_frame_ || *loaded_in_frame_ == engine::Engine::get_process_frames()) {
+        return;
+    }
+    loaded_in_frame_.reset();
+    if (records.has_new_tile_bodies()) {
+        log_warning("GrazeRollback.from_bytes",
+                    "a TileMapLayer has made its bodies anew since, so this peer may now differ from the others. Let "
+                    "one frame pass between loading a level and from_bytes");
+    }
+}
+
 void Session::step(float seconds) {
     const Raised busy(is_busy_);
+    check_tiles();
     finish_despawns();
     step_by_hand(space, seconds, "GrazeRollback.step");
     finish_despawns();
@@ -207,6 +229,7 @@ bool Session::try_to_load(Tick tick, Loose& loose, const std::function<bool()>& 
     records.trim_listings();
     put_back(loose, load);
     spawns.counter = counter;
+    loaded_in_frame_ = engine::Engine::get_process_frames();
     note_present();
     save(frame_of(tick_));
     forget_before(INT64_MAX);
@@ -218,6 +241,9 @@ Object Session::spawn(const Ref& scene, Object parent) {
     {
         const Raised deferring(defers_despawns_);
         node = spawns.spawn(coming_, scene, parent).id();
+    }
+    if (const Object made = node_in_tree(node)) {
+        joint_nodes.find_from(made);
     }
     finish_despawns();
     return Object::from_id(node);

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "rewinding/joint_nodes.hpp"
 #include "rewinding/space_history.hpp"
 #include "rewinding/spawns.hpp"
 #include "rewinding/tracking.hpp"
@@ -36,6 +37,8 @@ public:
 
     /// Brings the histories up to date with what has changed since the last step.
     void note_present();
+    /// The same, but it looks at everything.
+    void note_all();
     /// Calls `prepare`, which may spawn, despawn and `note_present`. If it then returns true it has seeded the
     /// histories and filled `loose`, and this goes to that state as `tick`, with `load` for the World. If not, all is
     /// undone.
@@ -45,6 +48,7 @@ public:
     Space& space;
     NodeHistory nodes;
     SpaceHistory records;
+    JointNodes joint_nodes;
     Spawns spawns;
     Tracking& tracking;
 
@@ -62,6 +66,7 @@ private:
     void put_back(const Loose& loose, const std::function<void(World&)>& replace);
     void finish_despawns();
     void check_delta(float seconds);
+    void check_tiles();
 
     std::shared_ptr<Space> kept_space_;
     std::shared_ptr<Tracking> kept_tracking_;
@@ -77,6 +82,8 @@ private:
     Keys waiting_despawns_;
     std::uint64_t last_mover_ = 0;
     bool has_warned_of_delta_ = false;
+    /// The process frame of the last load, until a step in a later one.
+    std::optional<std::uint64_t> loaded_in_frame_;
 };
 
 }  // namespace graze::gd

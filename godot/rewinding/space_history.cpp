@@ -3,6 +3,7 @@
 #include "rewinding/space_history.hpp"
 
 #include "generated/rewinding/engine.hpp"
+#include "rewinding/joint_nodes.hpp"
 #include "rewinding/listings.hpp"
 #include "rewinding/nodes.hpp"
 #include "server/delivery.hpp"
@@ -13,10 +14,13 @@ namespace {
 
 /// A Joint2D tells the server nothing of itself, but it listens to its bodies.
 std::uint64_t find_joint_node(Rid joint, const JointRecord& record) {
+    if (record.node != 0) {
+        return record.node;
+    }
     const ObjectRecord* const body = store->objects.find(record.body_a);
     const Object node = body != nullptr ? collision_node_of(*body) : Object();
     for (const Object hearer : node ? hearers_of_exit(node) : std::vector<Object>()) {
-        if (hearer.is("Joint2D"_text) && engine::Joint2D::get_rid(hearer) == joint) {
+        if (joint_of(hearer) == joint) {
             return hearer.id();
         }
     }
@@ -158,6 +162,15 @@ void SpaceHistory::note(const Call& call, Tick tick) {
     journal_.clear();
 }
 
+bool SpaceHistory::has_new_tile_bodies() const {
+    const Call call(Intent::read);
+    return std::ranges::any_of(journal_.objects, [&](const Journal::Entry& entry) {
+        const ObjectRecord* const object = resident(entry.object.id);
+        return object != nullptr && objects_.find(entry.object.id) == nullptr &&
+               Object::from_id(object->instance_id).is("TileMapLayer"_text);
+    });
+}
+
 void SpaceHistory::save(Loose& loose) const {
     loose.pending = space_.pending;
     loose.swarms.clear();
@@ -215,18 +228,15 @@ void SpaceHistory::empty_listings() {
     }
 }
 
-/// A Joint2D lets go for good when one of its bodies leaves the tree, until it is given a path anew.
 void SpaceHistory::rejoin_joint_nodes() {
     sort_and_merge(due_joints_);
     for (const std::uint64_t key : due_joints_) {
         const JointState* const saved = joints_.find(key);
         const Object node = saved != nullptr ? node_in_tree(saved->node) : Object();
-        if (const Call call(Intent::read); !node || store->joints.find({key})->type != physics::JOINT_TYPE_MAX) {
+        if (const Call call(Intent::read); !node || store->joints.find({key})->has_bodies()) {
             continue;
         }
-        const NodePath path = engine::Joint2D::get_node_b(node);
-        engine::Joint2D::set_node_b(node, {});
-        engine::Joint2D::set_node_b(node, path);
+        rejoin(node);
     }
 }
 

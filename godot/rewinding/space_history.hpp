@@ -52,6 +52,8 @@ public:
 
     /// Notes all that the journal names, and empties it.
     void note(const Call& call, Tick tick);
+    /// Whether the journal has a tile map's body that was not there when it was last emptied.
+    [[nodiscard]] bool has_new_tile_bodies() const;
     void save(Loose& loose) const;
     void forget_before(Tick tick);
 

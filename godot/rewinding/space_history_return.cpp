@@ -197,6 +197,7 @@ void SpaceHistory::put_back(const Call& call, const Loose& loose, const std::fun
     space_.outbox.has_uncollected_events = false;
     space_.outbox.bodies.clear();
     space_.outbox.crossings.clear();
+    space_.outbox.broken_joints.clear();
     ++space_.samples;
     for (Keys* due : {&due_objects_, &due_listings_, &due_joints_, &reshaped_}) {
         due->clear();

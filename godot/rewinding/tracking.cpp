@@ -55,7 +55,9 @@ bool Tracking::Copy::is_like(const Variant& other) const {
 std::optional<std::string> Tracking::add(Object object, const Names& names, std::uint64_t being_spawned) {
     for (const StringName& name : names) {
         if (!has_property(object, name)) {
-            return "the object has no property " + quoted(name);
+            const bool is_path = Variant(name).text().find(':') != std::string::npos;
+            return "the object has no property " + quoted(name) +
+                   (is_path ? ". Track a whole property, not a part" : "");
         }
         if (!hash_of(engine::Object::get(object, name))) {
             return "the value of " + quoted(name) + why_not_kept;

@@ -5,6 +5,7 @@
 #include "base/platform.hpp"
 #include "generated/server/engine.hpp"
 #include "server/body_state.hpp"
+#include "server/joint_steps.hpp"
 #include "server/warnings.hpp"
 
 namespace graze::gd {
@@ -226,6 +227,7 @@ void deliver_events(Space& space, EventCause cause) {
     call_guests(guests, &Guest::move_nodes);
     call_areas(space);
     call_guests(guests, &Guest::send_signals);
+    announce_broken_joints(space);
 }
 
 }  // namespace graze::gd

@@ -1,6 +1,7 @@
 #include "server/frame.hpp"
 
 #include "server/held_motion.hpp"
+#include "server/joint_steps.hpp"
 #include "server/moved_nodes.hpp"
 #include "server/waking.hpp"
 
@@ -9,6 +10,15 @@ namespace {
 
 /// A space that is over a limit stays so for many steps.
 constexpr std::chrono::seconds time_between_complaints{5};
+
+/// A rewind or a load brings other settings with it.
+void keep_recording_impacts(Space& space) {
+    if (space.records_impacts && !space.world.settings().all_contact_events) {
+        WorldSettings settings = space.world.settings();
+        settings.all_contact_events = true;
+        space.world.set_settings(settings);
+    }
+}
 
 }  // namespace
 
@@ -29,6 +39,8 @@ void step_space(const Call& call, Space& space, float seconds) {
     for (const Space::Visit& visit : space.guests) {
         visit.guest->before_step(space.world);
     }
+    follow_drag_nodes(call, space);
+    keep_recording_impacts(space);
     const Status status = space.world.step(seconds);
     if (status.error().code == ErrorCode::limit_reached) {
         if (const auto now = std::chrono::steady_clock::now(); now >= space.next_complaint) {
@@ -42,6 +54,7 @@ void step_space(const Call& call, Space& space, float seconds) {
     for (const Space::Visit& visit : space.guests) {
         visit.guest->after_step(space.world);
     }
+    collect_broken_joints(space);
     drop_driven_motion(space);
     space.last_step = seconds;
     space.outbox.has_uncollected_events = true;

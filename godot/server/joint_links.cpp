@@ -32,17 +32,29 @@ JointDef with_ends_swapped(JointDef def) {
     return def;
 }
 
-Link plan_link(const JointRecord& joint) {
+/// A GrazeJoint2D's joint has a body B, and rests while one of its bodies is in no space.
+Link plan_own_link(const JointRecord& joint) {
+    const ObjectRecord* const b = store->objects.find(joint.body_b);
+    const ObjectRecord* const a = joint.body_a ? store->objects.find(joint.body_a) : b;
+    if (a == nullptr || b == nullptr || a->home != b->home) {
+        return {};
+    }
+    JointDef def = joint.def;
+    def.body_a = joint.body_a ? a->id : ObjectId{};
+    def.body_b = b->id;
+    def.rope.max_length =
+        def.rope.max_length < 0 ? std::max(joint.first_length, def.rope.min_length) : def.rope.max_length;
+    return {b->home, def};
+}
+
+Link plan_godots_link(const JointRecord& joint) {
     const ObjectRecord* const a = store->objects.find(joint.body_a);
     const ObjectRecord* const b = joint.body_b ? store->objects.find(joint.body_b) : a;
     if (a == nullptr || b == nullptr) {
         return {};
     }
     JointDef def = joint.def;
-    def.max_correction = std::min(def.max_correction, max_magnitude);
-    def.max_force = std::min(def.max_force, max_magnitude);
     def.pin.motor_throttles = true;
-    def.disable_collision = joint.keeps_bodies_apart();
     if (a->in_space && !b->in_space) {
         return held_by_absent_body(*a, *b, def);
     }
@@ -53,6 +65,14 @@ Link plan_link(const JointRecord& joint) {
     def.body_a = a->id;
     def.body_b = joint.body_b ? b->id : ObjectId{};
     return {a->home == b->home ? a->home : nullptr, def};
+}
+
+Link plan_link(const JointRecord& joint) {
+    Link link = joint.def.kind > JointKind::spring ? plan_own_link(joint) : plan_godots_link(joint);
+    link.def.max_correction = std::min(link.def.max_correction, max_magnitude);
+    link.def.max_force = std::min(link.def.max_force, max_magnitude);
+    link.def.disable_collision = joint.keeps_bodies_apart();
+    return link;
 }
 
 bool joins_same_bodies(const JointRecord& joint, const Link& link) {
@@ -76,6 +96,9 @@ bool link(const Call& call, JointRecord& joint) {
     unlink(joint);
     joint.home = planned.home;
     joint.id = *id;
+    if (joint.home != nullptr) {
+        joint.home->world.set_joint_enabled(joint.id, joint.enabled);
+    }
     return true;
 }
 
@@ -123,6 +146,7 @@ void link_joints(const Call& call, const ObjectRecord& body) {
 void unlink(JointRecord& joint) {
     if (joint.home != nullptr) {
         store->note_change(joint);
+        joint.enabled = is_enabled(joint);
         std::exchange(joint.home, nullptr)->world.destroy_joint(joint.id);
     }
 }
@@ -135,7 +159,9 @@ void set_joint(const Call& call, JointRecord& joint, const JointDef& def) {
 }
 
 void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made) {
-    if (JointRecord linked = made; link(call, linked)) {
+    JointRecord linked = made;
+    linked.enabled = is_enabled(joint);
+    if (link(call, linked)) {
         replace_joint(joint, linked);
     }
 }
@@ -143,6 +169,7 @@ void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made)
 void replace_joint(JointRecord& joint, JointRecord linked) {
     detach(joint);
     linked.stamp = joint.stamp;
+    linked.node = joint.node;
     joint = linked;
     store->note_change(joint);
     for (const Rid rid : {joint.body_a, joint.body_b}) {
@@ -152,9 +179,43 @@ void replace_joint(JointRecord& joint, JointRecord linked) {
     }
 }
 
+void release_joint(JointRecord& joint) {
+    replace_joint(joint, {.def = joint.def, .enabled = is_enabled(joint)});
+}
+
 void free_joint(JointRecord& joint) {
     detach(joint);
     store->joints.remove(joint);
+}
+
+bool is_enabled(const JointRecord& joint) {
+    if (joint.home == nullptr) {
+        return joint.enabled;
+    }
+    const Result<JointStatus> status = joint.home->world.joint_status(joint.id);
+    return status ? status->enabled : joint.enabled;
+}
+
+void set_enabled(JointRecord& joint, bool enabled) {
+    joint.enabled = enabled;
+    if (joint.home != nullptr) {
+        joint.home->world.set_joint_enabled(joint.id, enabled);
+        store->note_change(joint);
+    }
+}
+
+JointStatus status_of(const JointRecord& joint) {
+    if (joint.home == nullptr) {
+        return {};
+    }
+    JointStatus status = *joint.home->world.joint_status(joint.id);
+    const ObjectRecord* const b = store->objects.find(joint.body_b);
+    if (b != nullptr && b->home == joint.home && joint.home->world.joint(joint.id)->body_a == b->id) {
+        // Its ends have been swapped.
+        status.force = -status.force;
+        status.torque = -status.torque;
+    }
+    return status;
 }
 
 void lift_joint_exceptions(const Call& call, const ObjectRecord& body, Rid other) {

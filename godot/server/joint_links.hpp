@@ -17,7 +17,14 @@ void set_joint(const Call& call, JointRecord& joint, const JointDef& def);
 void remake_joint(const Call& call, JointRecord& joint, const JointRecord& made);
 /// Likewise, with one that is in its World already.
 void replace_joint(JointRecord& joint, JointRecord linked);
+/// It keeps its values, but has no bodies any more.
+void release_joint(JointRecord& joint);
 void free_joint(JointRecord& joint);
+
+[[nodiscard]] bool is_enabled(const JointRecord& joint);
+void set_enabled(JointRecord& joint, bool enabled);
+/// Zeros for a joint that no World holds.
+[[nodiscard]] JointStatus status_of(const JointRecord& joint);
 
 /// On Godot's own engine a joint lists each of its bodies as an exception of the other. This removes `body`'s entry
 /// for `other` from every joint between them.

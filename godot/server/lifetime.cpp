@@ -208,7 +208,7 @@ bool are_excepted(const ObjectRecord& a, const ObjectRecord& b) {
     const Rid other = store->objects.rid_of(b);
     const auto joins_silently = [other](Rid rid) {
         const JointRecord& joint = *store->joints.find(rid);
-        return joint.keeps_bodies_apart() && (joint.body_a == other || joint.body_b == other);
+        return joint.keeps_bodies_apart() && (joint.body_a == other || joint.body_b == other) && is_enabled(joint);
     };
     return extras != nullptr &&
            (std::ranges::count(extras->exceptions, other) + std::ranges::count(extras->excepted_by, other) > 0 ||

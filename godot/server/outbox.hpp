@@ -49,6 +49,7 @@ struct Outbox {
     bool has_uncollected_events = false;
     std::vector<Rid> bodies;
     std::vector<Crossing> crossings;
+    std::vector<Rid> broken_joints;
     Departures departures;
 
     /// Drops each crossing from `first_new` on that undoes an earlier one, and that one too.

@@ -77,14 +77,9 @@ JointRecord cleared(const JointRecord& joint) {
     return {.def = {.bias = joint.def.bias,
                     .max_correction = joint.def.max_correction,
                     .max_force = joint.def.max_force,
-                    .disable_collision = joint.def.disable_collision}};
-}
-
-/// A transform with no inverse has flattened the body, so any point will do.
-Vec2 to_local(const Transform& frame, Vec2 point) {
-    const std::optional<Transform> inverse = inverse_of({frame.x, frame.y, {}});
-    const Vec2 local = inverse ? *inverse * (point - frame.origin) : Vec2{};
-    return is_finite(local) ? local : Vec2{};
+                    .disable_collision = joint.def.disable_collision,
+                    .break_force = joint.def.break_force,
+                    .break_torque = joint.def.break_torque}};
 }
 
 /// Of `placed`, only the kind, the anchors and the spring count. Its points are in world space.

@@ -43,6 +43,8 @@ struct Space {
     bool is_stepped_by_hand = false;
     /// If so, the kinematic bodies that have been synced, which a World's restore does not list. Some may have gone.
     std::set<Rid> synced_kinematic;
+    /// Whether the game has ever asked for its impacts.
+    bool records_impacts = false;
     std::vector<Visit> guests;
     Rid rid;
     bool active = false;
@@ -173,7 +175,7 @@ struct ObjectDetails {
 struct JointRecord {
     std::uint32_t stamp = 0;
     physics::JointType type = physics::JOINT_TYPE_MAX;
-    Rid body_a;
+    Rid body_a;  ///< Null for the world, which only a GrazeJoint2D has here.
     Rid body_b;  ///< Null for the world.
     /// Without body ids, and with its two maxima as given.
     JointDef def{.max_correction = std::numeric_limits<float>::max(), .max_force = std::numeric_limits<float>::max()};
@@ -182,9 +184,16 @@ struct JointRecord {
     JointId id;
     /// Whether a script has removed A's exception for B, and B's for A, since collision was disabled.
     std::array<bool, 2> exception_lifted{};
+    /// While a World holds the joint, its word counts instead: see `is_enabled`.
+    bool enabled = true;
+    /// Between the anchors when it was made. A rope with no `max_length` has this one.
+    float first_length = 0;
+    /// The instance id of the GrazeJoint2D that owns it, if one does.
+    std::uint64_t node = 0;
 
     friend bool operator==(const JointRecord&, const JointRecord&) = default;
 
+    [[nodiscard]] bool has_bodies() const { return body_a || body_b; }
     [[nodiscard]] bool keeps_bodies_apart() const {
         return def.disable_collision && !(exception_lifted[0] && exception_lifted[1]);
     }
@@ -220,6 +229,8 @@ struct Store {
     std::uint64_t joins = 0;
     Table<ShapeRecord> shapes;
     Table<JointRecord> joints;
+    /// The joints of all GrazeDrag2D nodes.
+    std::vector<Rid> drags;
     Table<SpaceRecord> spaces;
     std::vector<Rid> active_spaces;
     /// Holds the objects that have yet to join a space, or have outlived theirs. It never steps.

@@ -37,19 +37,19 @@ struct CharacterContacts {
     bool on_floor = false;
     bool on_wall = false;
     bool on_ceiling = false;
-    Vec2 floor_normal;
-    Vec2 wall_normal;
-    ObjectId floor;
+    Vec2 floor_normal{};
+    Vec2 wall_normal{};
+    ObjectId floor{};
 
     friend constexpr bool operator==(const CharacterContacts&, const CharacterContacts&) = default;
 };
 
 /// All that a character is, apart from its body. For rollback, keep a copy beside each `Snapshot`.
 struct Character {
-    ObjectId body;  ///< Usually kinematic.
-    CharacterSettings settings;
-    Vec2 velocity;  ///< The game sets this, gravity included. A move takes away what runs into a surface.
-    CharacterContacts contacts;
+    ObjectId body{};  ///< Usually kinematic.
+    CharacterSettings settings{};
+    Vec2 velocity{};  ///< The game sets this, gravity included. A move takes away what runs into a surface.
+    CharacterContacts contacts{};
 
     friend constexpr bool operator==(const Character&, const Character&) = default;
 };

@@ -11,8 +11,8 @@ namespace graze {
 
 /// A pair of shapes began or ceased to overlap.
 struct AreaEvent {
-    ShapeRef area;
-    ShapeRef visitor;
+    ShapeRef area{};
+    ShapeRef visitor{};
     bool entered = false;
     bool visitor_is_area = false;
     /// This is the first pair of the two objects to enter, or the last to exit.
@@ -23,20 +23,35 @@ struct AreaEvent {
 
 /// A body that was simulated, or a kinematic one that was placed, has a velocity or lists contacts.
 struct BodyEvent {
-    ObjectId body;
+    ObjectId body{};
     std::uint64_t user_data = 0;
 };
 
 /// A point at which a body touches another, in world space.
 struct ContactPoint {
-    ShapeRef other;
+    ShapeRef other{};
     std::uint32_t own_shape = 0;
-    Vec2 own_position;
-    Vec2 other_position;
-    Vec2 normal;          ///< From the other body towards this one.
-    Vec2 own_velocity;    ///< Of the point, before the hit was solved.
-    Vec2 other_velocity;  ///< Likewise.
-    Vec2 impulse;         ///< On this body, over the whole step.
+    Vec2 own_position{};
+    Vec2 other_position{};
+    Vec2 normal{};          ///< From the other body towards this one.
+    Vec2 own_velocity{};    ///< Of the point, before the hit was solved.
+    Vec2 other_velocity{};  ///< Likewise.
+    Vec2 impulse{};         ///< On this body, over the whole step.
+};
+
+/// Two shapes of bodies began to push on each other, or have parted. Each segment of a concave shape has contacts of
+/// its own.
+struct ContactEvent {
+    ShapeRef a{};
+    ShapeRef b{};
+    bool began = false;
+    /// The rest describes a beginning.
+    Vec2 position{};
+    Vec2 normal{};      ///< From A towards B.
+    float speed = 0;    ///< Of the approach along the normal, before the hit was solved.
+    float impulse = 0;  ///< Along the normal, over this step.
+
+    friend constexpr bool operator==(const ContactEvent&, const ContactEvent&) = default;
 };
 
 struct Statistics {

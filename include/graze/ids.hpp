@@ -33,7 +33,7 @@ struct SwarmId {
 
 /// One shape of one object.
 struct ShapeRef {
-    ObjectId object;
+    ObjectId object{};
     std::uint64_t user_data = 0;  ///< The object's, which is given even if the object has been destroyed.
     std::uint32_t shape = 0;      ///< The index among the object's shapes.
 

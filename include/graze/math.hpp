@@ -2,6 +2,8 @@
 
 /// Vectors and transforms. Lengths are pixels, Y points down, and angles are radians from +X towards +Y.
 
+#include <cmath>
+
 namespace graze {
 
 /// A point or a displacement. Laid out as Godot's Vector2.
@@ -18,13 +20,23 @@ struct Vec2 {
     friend constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
     constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
     constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+
+    // Members, so that they cannot clash with a game's own functions.
+    [[nodiscard]] constexpr float dot(Vec2 other) const { return x * other.x + y * other.y; }
+    [[nodiscard]] constexpr float cross(Vec2 other) const { return x * other.y - y * other.x; }
+    [[nodiscard]] float length() const { return std::sqrt(dot(*this)); }
+    /// Its direction, or zero if it is too short to have one.
+    [[nodiscard]] Vec2 normalized() const {
+        const float size = length();
+        return size > 1e-18F ? *this / size : Vec2{};
+    }
 };
 
 /// Any affine map: two axes and an origin. Laid out as Godot's Transform2D.
 struct Transform {
     Vec2 x{1, 0};
     Vec2 y{0, 1};
-    Vec2 origin;
+    Vec2 origin{};
 
     /// Moves to `position`.
     [[nodiscard]] static constexpr Transform at(Vec2 position) { return {{1, 0}, {0, 1}, position}; }
@@ -46,8 +58,8 @@ struct Transform {
 
 /// An upright rectangle, from its top left corner to its bottom right.
 struct Bounds {
-    Vec2 min;
-    Vec2 max;
+    Vec2 min{};
+    Vec2 max{};
 
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };

@@ -20,16 +20,27 @@ struct Filter {
     friend constexpr bool operator==(Filter, Filter) = default;
 };
 
+/// As in `BodySettings`.
+struct Material {
+    float friction = 1;
+    float bounce = 0;
+
+    friend constexpr bool operator==(Material, Material) = default;
+};
+
 /// A shape as one object uses it.
 struct ShapeInstance {
-    Shape shape;
-    Transform transform;    ///< In the object's coordinates. Any affine map.
+    Shape shape{};
+    Transform transform{};  ///< In the object's coordinates. Any affine map.
     bool disabled = false;  ///< A disabled shape keeps its index.
     /// On a body, stops only what comes along `one_way_direction`. Areas and queries ignore this.
     bool one_way = false;
     float one_way_margin = 1;  ///< The depth from which the motion test still lifts a body out of a one-way shape.
     /// In the shape's own coordinates, so it turns with `transform` and the body. Of any length but zero.
     Vec2 one_way_direction{0, 1};
+    /// For this shape, each takes the place of its object's.
+    std::optional<Filter> filter{};
+    std::optional<Material> material{};
 
     friend bool operator==(const ShapeInstance&, const ShapeInstance&) = default;
 };
@@ -51,14 +62,14 @@ struct BodyDamp {
 
 struct BodySettings {
     BodyMode mode = BodyMode::rigid;
-    float mass = 1;                      ///< Above 0.
-    float inertia = 0;                   ///< 0 or less takes it from the shapes.
-    std::optional<Vec2> center_of_mass;  ///< In the body's coordinates. Empty takes it from the shapes.
-    float friction = 1;                  ///< A pair has `abs(min(a, b))`, so a negative value is rough: it wins.
-    float bounce = 0;                    ///< A pair has `clamp(a + b, 0, 1)`, so a negative value absorbs.
+    float mass = 1;                        ///< Above 0.
+    float inertia = 0;                     ///< 0 or less takes it from the shapes.
+    std::optional<Vec2> center_of_mass{};  ///< In the body's coordinates. Empty takes it from the shapes.
+    float friction = 1;                    ///< A pair has `abs(min(a, b))`, so a negative value is rough: it wins.
+    float bounce = 0;                      ///< A pair has `clamp(a + b, 0, 1)`, so a negative value absorbs.
     float gravity_scale = 1;
-    BodyDamp linear_damp;
-    BodyDamp angular_damp;
+    BodyDamp linear_damp{};
+    BodyDamp angular_damp{};
     float collision_priority = 1;    ///< Above 0. How strongly the motion test pushes others out of this body.
     std::uint32_t max_contacts = 0;  ///< How many points `World::contact` lists.
     bool can_sleep = true;
@@ -66,13 +77,14 @@ struct BodySettings {
     /// from sinking into moving bodies, and stops it at the slightest graze.
     bool continuous = false;
     bool custom_integrator = false;  ///< Drops gravity, damping and forces. Impulses, contacts and joints still act.
-    bool is_wall = false;  ///< It reflects or ends bullets as a fixed body does: a door, or a moving platform.
+    bool is_wall = false;         ///< It reflects or ends bullets as a fixed body does: a door, or a moving platform.
+    bool contact_events = false;  ///< Whether `World::contact_events` lists its contacts.
 
     friend bool operator==(const BodySettings&, const BodySettings&) = default;
 };
 
 struct Velocity {
-    Vec2 linear;  ///< Of the centre of mass.
+    Vec2 linear{};  ///< Of the centre of mass.
     float angular = 0;
 
     friend constexpr bool operator==(const Velocity&, const Velocity&) = default;
@@ -80,18 +92,18 @@ struct Velocity {
 
 /// A force through the centre of mass and a torque, or an impulse of the same parts.
 struct Push {
-    Vec2 linear;
+    Vec2 linear{};
     float angular = 0;
 
     friend constexpr bool operator==(const Push&, const Push&) = default;
 };
 
 struct BodyDef {
-    Transform transform;
-    Shape shape;  ///< Becomes shape 0, unless it is empty.
-    Filter filter;
-    Velocity velocity;
-    BodySettings settings;
+    Transform transform{};
+    Shape shape{};  ///< Becomes shape 0, unless it is empty.
+    Filter filter{};
+    Velocity velocity{};
+    BodySettings settings{};
     std::uint64_t user_data = 0;  ///< Comes back in events and query results.
 };
 
@@ -99,13 +111,13 @@ struct MassProperties {
     float inverse_mass = 0;     ///< 0 unless the body is rigid.
     float inverse_inertia = 0;  ///< 0 unless a torque can turn the body.
     float inertia = 0;
-    Vec2 local_center;  ///< The centre of mass, in the body's coordinates.
-    Vec2 center;        ///< The same, from the body's origin along the world's axes.
+    Vec2 local_center{};  ///< The centre of mass, in the body's coordinates.
+    Vec2 center{};        ///< The same, from the body's origin along the world's axes.
 };
 
 /// What acted on a body when it was last simulated: its areas, the world and its own settings together.
 struct Environment {
-    Vec2 gravity;
+    Vec2 gravity{};
     float linear_damp = 0;
     float angular_damp = 0;
 };
@@ -134,7 +146,7 @@ enum class Override : std::uint8_t {
 struct AreaOverrides {
     std::int32_t priority = 0;
     Override gravity_mode = Override::disabled;
-    Gravity gravity;
+    Gravity gravity{};
     Override linear_damp_mode = Override::disabled;
     float linear_damp = 0.1F;
     Override angular_damp_mode = Override::disabled;
@@ -151,22 +163,22 @@ struct AreaSettings {
     /// Sweeps the area from where it was at the last step. What it crosses enters, nearest first, and exits a step
     /// later unless it still overlaps.
     bool continuous = false;
-    AreaOverrides overrides;
+    AreaOverrides overrides{};
 
     friend constexpr bool operator==(const AreaSettings&, const AreaSettings&) = default;
 };
 
 struct AreaDef {
-    Transform transform;
-    Shape shape;  ///< Becomes shape 0, unless it is empty.
-    Filter filter;
-    AreaSettings settings;
+    Transform transform{};
+    Shape shape{};  ///< Becomes shape 0, unless it is empty.
+    Filter filter{};
+    AreaSettings settings{};
     std::uint64_t user_data = 0;  ///< Comes back in events and query results.
 };
 
 /// The defaults are those of a new Godot project.
 struct WorldSettings {
-    Gravity gravity;
+    Gravity gravity{};
     float linear_damp = 0.1F;
     float angular_damp = 1;
     /// Bodies that touch or are jointed sleep together once all have stayed under both speeds for `time_to_sleep`.
@@ -183,6 +195,17 @@ struct WorldSettings {
     float fastest_push_out = max_magnitude;
     /// Whether an area that is not monitorable detects fixed bodies. On Godot's own engine it does not.
     bool unmonitorable_areas_see_fixed = true;
+    /// As if every body had `contact_events`. Contacts that are there when it is switched on count as begun already.
+    bool all_contact_events = false;
+
+    /// The defaults for a game whose unit is not the pixel: 0.01 for metres, say, with 100 pixels to each.
+    [[nodiscard]] static constexpr WorldSettings for_pixel_size(float pixel_size) {
+        WorldSettings settings;
+        settings.pixel_size = pixel_size;
+        settings.gravity.strength *= pixel_size;
+        settings.sleep_linear_speed *= pixel_size;
+        return settings;
+    }
 
     friend constexpr bool operator==(const WorldSettings&, const WorldSettings&) = default;
 };

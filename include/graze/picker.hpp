@@ -25,7 +25,7 @@ enum class OutlineId : std::int64_t {};
 /// An image's alpha channel. The pixel in column x and row y covers (x, y) to (x + 1, y + 1) in a unit's coordinates.
 struct AlphaMask {
     /// Starts at the alpha byte of the top left pixel.
-    std::span<const std::uint8_t> bytes;
+    std::span<const std::uint8_t> bytes{};
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     /// Bytes from one pixel to the next: 4 for RGBA.

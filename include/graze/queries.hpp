@@ -24,31 +24,31 @@ struct QueryFilter {
     std::uint32_t mask = all_layers;
     bool bodies = true;
     bool areas = false;
-    Accept accept;
-    /// `intersect_point` and `intersect_shape` give no more than this many, the first in their order, and do less work.
+    Accept accept{};
+    /// Queries that list shapes or hits give no more than this many, the first in their order.
     std::uint32_t max_results = UINT32_MAX;
 };
 
 struct Ray {
-    Vec2 from;
-    Vec2 to;
+    Vec2 from{};
+    Vec2 to{};
     /// A solid that holds `from` is hit there, with a zero normal. Otherwise it is skipped.
     bool hit_from_inside = false;
 };
 
 struct RayHit {
     bool hit = false;
-    ShapeRef shape;
-    Vec2 position;
-    Vec2 normal;         ///< A unit vector that faces the ray.
+    ShapeRef shape{};
+    Vec2 position{};
+    Vec2 normal{};       ///< A unit vector that faces the ray.
     float fraction = 1;  ///< Of the way from `from` to `to`.
 };
 
 /// A shape, grown by `margin` with round corners, everywhere that it passes along `motion`.
 struct ShapeQuery {
-    Shape shape;
-    Transform transform;
-    Vec2 motion;
+    Shape shape{};
+    Transform transform{};
+    Vec2 motion{};
     float margin = 0;  ///< A negative one shrinks a convex shape, at most to its middle.
 };
 
@@ -60,33 +60,33 @@ struct CastResult {
 
 struct RestInfo {
     bool hit = false;
-    ShapeRef shape;
-    Vec2 point;     ///< On the other shape.
-    Vec2 normal;    ///< Out of the other shape.
-    Vec2 velocity;  ///< Of the other object at `point`.
+    ShapeRef shape{};
+    Vec2 point{};     ///< On the other shape.
+    Vec2 normal{};    ///< Out of the other shape.
+    Vec2 velocity{};  ///< Of the other object at `point`.
 };
 
 struct MotionQuery {
-    Transform from;
-    Vec2 motion;
+    Transform from{};
+    Vec2 motion{};
     float margin = 0.08F;                 ///< The gap that the body is pushed out to before it moves.
     bool collide_separation_ray = false;  ///< Whether separation rays stop the motion.
     bool recovery_as_collision = false;   ///< Whether a contact within the margin is a hit.
-    Accept accept;
+    Accept accept{};
 };
 
 struct MotionResult {
     bool hit = false;
-    Vec2 travel;     ///< The push out of overlaps, and the part of the motion that is free.
-    Vec2 remainder;  ///< The rest of the motion.
-    CastResult fractions;
+    Vec2 travel{};     ///< The push out of overlaps, and the part of the motion that is free.
+    Vec2 remainder{};  ///< The rest of the motion.
+    CastResult fractions{};
     /// The rest describes a hit.
-    ShapeRef collider;
+    ShapeRef collider{};
     std::uint32_t own_shape = 0;
-    Vec2 point;              ///< On the collider.
-    Vec2 normal;             ///< Out of the collider.
-    Vec2 collider_velocity;  ///< At `point`.
-    float depth = 0;         ///< The margin included.
+    Vec2 point{};              ///< On the collider.
+    Vec2 normal{};             ///< Out of the collider.
+    Vec2 collider_velocity{};  ///< At `point`.
+    float depth = 0;           ///< The margin included.
 };
 
 /// Something that keeps A from detecting or being stopped by B, or the reverse.
@@ -109,15 +109,15 @@ enum class Obstacle : std::uint8_t {
 struct ExplanationNames {
     std::string a = "A";
     std::string b = "B";
-    std::array<std::string, 32> layers;
+    std::array<std::string, 32> layers{};
 };
 
 struct Explanation {
     bool overlapping = false;  ///< Their enabled shapes meet now, whatever the filters.
     bool a_scans_b = false;    ///< On meeting, A detects B or is stopped by it.
     bool b_scans_a = false;
-    std::vector<Obstacle> obstacles;  ///< In either direction, each judged alone.
-    std::string text;                 ///< Sentences for a person, with what to change.
+    std::vector<Obstacle> obstacles{};  ///< In either direction, each judged alone.
+    std::string text{};                 ///< Sentences for a person, with what to change.
 };
 
 }  // namespace graze

@@ -33,6 +33,13 @@ struct Error {
     [[nodiscard]] std::string message() const { return std::string(call) + ": " + cause; }
 };
 
+/// Hears of each fault that any call finds, before that call returns and on its thread, whether or not the caller looks
+/// at the result. It must not throw, nor call the world or picker that failed.
+using ErrorHandler = void (*)(const Error& error);
+
+/// For the whole program. Null, the default, is none. Returns the one before.
+ErrorHandler set_error_handler(ErrorHandler handler);
+
 /// The outcome of a call that gives no value. True on success.
 class Status {
 public:

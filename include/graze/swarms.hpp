@@ -58,10 +58,10 @@ using Tint = std::array<float, 4>;
 /// A member, with what a game needs to draw it.
 struct MemberState {
     MemberId id = no_member;
-    Vec2 position;
-    Vec2 last_position;  ///< Before the last step.
-    Vec2 heading;        ///< A unit vector: a bullet's flight, or left or right for a walker.
-    double age = 0;      ///< The seconds that it has been stepped.
+    Vec2 position{};
+    Vec2 last_position{};  ///< Before the last step.
+    Vec2 heading{};        ///< A unit vector: a bullet's flight, or left or right for a walker.
+    double age = 0;        ///< The seconds that it has been stepped.
     /// The rest is the game's own. It is kept here so that a restore brings it back.
     std::uint64_t user_data = 0;
     Tint color = {};
@@ -70,10 +70,10 @@ struct MemberState {
 
 struct BulletHit {
     MemberId bullet = no_member;
-    Vec2 position;   ///< Of the bullet's centre.
-    Vec2 normal;     ///< Towards the bullet.
-    ShapeRef shape;  ///< What was hit, unless that is a member.
-    SwarmId crowd;
+    Vec2 position{};   ///< Of the bullet's centre.
+    Vec2 normal{};     ///< Towards the bullet.
+    ShapeRef shape{};  ///< What was hit, unless that is a member.
+    SwarmId crowd{};
     MemberId member = no_member;
 
     friend constexpr bool operator==(const BulletHit&, const BulletHit&) = default;

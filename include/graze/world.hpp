@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -86,6 +87,7 @@ public:
     Result<ObjectId> move_to(World& other, ObjectId object);
     [[nodiscard]] bool exists(ObjectId object) const;
     Result<std::uint64_t> user_data(ObjectId object) const;
+    Status set_user_data(ObjectId object, std::uint64_t user_data);
     Result<bool> is_area(ObjectId object) const;
     /// Each replaces `ids` with all that the world has, sorted.
     void list_objects(std::vector<ObjectId>& ids) const;
@@ -173,6 +175,9 @@ public:
     Status set_joint(JointId joint, const JointDef& def);
     Result<JointDef> joint(JointId joint) const;
     Status destroy_joint(JointId joint);
+    /// A disabled joint holds nothing, and its bodies collide again. Any restore puts this back.
+    Status set_joint_enabled(JointId joint, bool enabled);
+    Result<JointStatus> joint_status(JointId joint) const;
 
     // ---- Crowds and bullets. Calls skip the ids of members that are gone, and searches see each change at once.
 
@@ -253,6 +258,11 @@ public:
     /// The bodies of the last step, or the rigid and fixed ones that the last restore changed. Valid until the next of
     /// either.
     [[nodiscard]] std::span<const BodyEvent> body_events() const;
+    /// For bodies that ask: the contacts that ended since the step before, and then those that began in the last.
+    /// Falling asleep ends none. Valid until the next step or restore, which empties it.
+    [[nodiscard]] std::span<const ContactEvent> contact_events() const;
+    /// The joints that the last step disabled, sorted. Valid as long.
+    [[nodiscard]] std::span<const JointId> broken_joints() const;
 
     /// Counted anew in each call, in time that grows with the awake bodies.
     [[nodiscard]] Statistics statistics() const;
@@ -264,6 +274,12 @@ public:
     Status intersect_point(Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) const;
     /// The nearest hit. A miss is a success, whose `hit` is false.
     Result<RayHit> intersect_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+    /// The same, but empty for a miss, and for an error.
+    [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+    /// Where the ray first hits each shape, sorted by nearness.
+    Status cast_ray_all(const Ray& ray, const QueryFilter& filter, std::vector<RayHit>& hits) const;
+    /// The shapes whose bounds meet these.
+    Status intersect_bounds(const Bounds& bounds, const QueryFilter& filter, std::vector<ShapeRef>& found) const;
     /// A hit for each ray, on several threads unless the filter has an `accept`. The spans must be equally long.
     Status intersect_rays(std::span<const Ray> rays, const QueryFilter& filter, std::span<RayHit> hits) const;
     /// Exact touches count.

@@ -1,5 +1,6 @@
 #include "graze/character.hpp"
 
+#include "base/failure.hpp"
 #include "graze/world.hpp"
 #include "math/trigonometry.hpp"
 #include "math/vector.hpp"
@@ -27,20 +28,20 @@ Vec2 clipped(Vec2 v, Vec2 normal) {
 Status check(const Character& character, float seconds) {
     const CharacterSettings& settings = character.settings;
     if (!is_finite(seconds) || !is_finite(character.velocity) || !is_finite(character.contacts.floor_normal)) {
-        return Error{ErrorCode::not_finite, call, "the time, the velocity or the floor's normal is not finite"};
+        return failure(ErrorCode::not_finite, call, "the time, the velocity or the floor's normal is not finite");
     }
     if (!is_finite(settings.up) || !is_finite(settings.floor_max_angle) || !is_finite(settings.floor_snap_length) ||
         !is_finite(settings.margin)) {
-        return Error{ErrorCode::not_finite, call, "a setting is not finite"};
+        return failure(ErrorCode::not_finite, call, "a setting is not finite");
     }
     if (seconds < 0 || settings.floor_max_angle < 0 || settings.floor_snap_length < 0) {
-        return Error{ErrorCode::out_of_range, call, "the time, the floor's angle or the snap length is negative"};
+        return failure(ErrorCode::out_of_range, call, "the time, the floor's angle or the snap length is negative");
     }
     if (normalized(settings.up) == Vec2{} || settings.margin <= 0) {
-        return Error{ErrorCode::out_of_range, call, "up must have a direction, and the margin must be above 0"};
+        return failure(ErrorCode::out_of_range, call, "up must have a direction, and the margin must be above 0");
     }
     if (settings.max_slides < 1 || settings.max_slides > most_slides) {
-        return Error{ErrorCode::out_of_range, call, "max_slides is not from 1 to 64"};
+        return failure(ErrorCode::out_of_range, call, "max_slides is not from 1 to 64");
     }
     return {};
 }
@@ -119,7 +120,7 @@ private:
     /// Zero if the floor has gone.
     [[nodiscard]] Vec2 platform_velocity() const {
         const ObjectId floor = before_.contacts.floor;
-        const bool carries = !settings_.floating && *world_.is_enabled(floor) &&
+        const bool carries = !settings_.floating && world_.exists(floor) && *world_.is_enabled(floor) &&
                              (world_.filter(floor)->layer & settings_.platform_layers) != 0;
         return carries ? *world_.velocity_at(floor, pose_.origin - world_.transform(floor)->origin) : Vec2{};
     }

@@ -11,19 +11,51 @@ Status check(const Gravity& gravity, const char* call) {
     return require_finite(call, "the gravity is not finite", gravity.vector, gravity.strength, gravity.unit_distance);
 }
 
+/// Values that are finite and not negative.
+template <class... Values>
+Status require_amounts(const char* call, const char* cause, Values... values) {
+    return (is_finite(values) && ...) ? in_range(((values >= 0) && ...), call, cause)
+                                      : require_finite(call, cause, values...);
+}
+
+Status check_axis(Vec2 axis, const char* call) {
+    return all_of(
+        {require_finite(call, "an axis is not finite", axis), in_range(axis != Vec2{}, call, "an axis is zero")});
+}
+
+/// The settings of the kinds from `weld` on.
+Status check_further_kinds(const JointDef& def, const char* call) {
+    const auto& [weld, rope, slider, wheel, drag] = std::tie(def.weld, def.rope, def.slider, def.wheel, def.drag);
+    return all_of({
+        require_amounts(call, "a frequency or a damping ratio is negative or not finite", weld.hertz,
+                        weld.damping_ratio, wheel.hertz, wheel.damping_ratio, drag.hertz, drag.damping_ratio),
+        require_amounts(call, "a maximum is negative or not finite", slider.max_motor_force, wheel.max_motor_torque,
+                        drag.max_acceleration),
+        require_amounts(call, "the least length or the travel is negative or not finite", rope.min_length,
+                        wheel.travel),
+        require_finite(call, "an angle, a length, a limit or a motor's speed is not finite", weld.reference_angle,
+                       rope.max_length, slider.reference_angle, slider.lower, slider.upper, slider.motor_speed,
+                       wheel.motor_speed),
+        check_axis(slider.axis, call),
+        check_axis(wheel.axis, call),
+    });
+}
+
 }  // namespace
 
 Result<ColliderIndex> find_shape(const State& state, ObjectId id, std::uint32_t index, const char* call) {
     return with<Result<ColliderIndex>>(find_object(state, id, call), [&](ObjectIndex object) -> Result<ColliderIndex> {
         if (index >= state.objects[object].colliders.size) {
-            return Error{ErrorCode::out_of_range, call, "the object has no shape with that index"};
+            return failure(ErrorCode::out_of_range, call, "the object has no shape with that index");
         }
         return state.lists[state.objects[object].colliders][index];
     });
 }
 
 Status check(const ShapeInstance& instance, const char* call) {
+    const Material material = instance.material.value_or(Material{});
     return all_of({check(instance.transform, call),
+                   require_finite(call, "the friction or the bounce is not finite", material.friction, material.bounce),
                    require_finite(call, "the one-way margin is not finite", instance.one_way_margin),
                    require_finite(call, "the one-way direction is not finite", instance.one_way_direction),
                    require(!instance.one_way || instance.one_way_direction != Vec2{}, ErrorCode::out_of_range, call,
@@ -82,10 +114,11 @@ Status check(const State& state, const JointDef& def, const char* call) {
     const PinSettings& pin = def.pin;
     const SpringSettings& spring = def.spring;
     return all_of({
-        find_body(state, def.body_a, call),
+        def.body_a == ObjectId{} && has_constraints(def.kind) ? Status{} : Status(find_body(state, def.body_a, call)),
         def.body_b == ObjectId{} ? Status{} : Status(find_body(state, def.body_b, call)),
-        in_range(def.body_a != def.body_b, call, "a body cannot be jointed to itself"),
-        in_range(def.kind <= JointKind::spring, call, "there is no such kind of joint"),
+        in_range(def.body_a != def.body_b, call,
+                 def.body_a == ObjectId{} ? "the joint has no body" : "a body cannot be jointed to itself"),
+        in_range(def.kind <= JointKind::drag, call, "there is no such kind of joint"),
         require_finite(call, "an anchor is not finite", def.anchor_a, def.anchor_b, def.groove_end),
         require_finite(call, "a pin setting is not finite", pin.softness, pin.lower_angle, pin.upper_angle,
                        pin.reference_angle, pin.motor_speed),
@@ -94,6 +127,8 @@ Status check(const State& state, const JointDef& def, const char* call) {
         in_range(pin.softness >= 0 && spring.rest_length >= 0 && spring.stiffness >= 0 && spring.drag >= 0, call,
                  "the softness, rest length, stiffness or drag is negative"),
         in_range(def.max_correction >= 0 && def.max_force >= 0, call, "a maximum is negative"),
+        require_amounts(call, "the break force or torque is negative or not finite", def.break_force, def.break_torque),
+        check_further_kinds(def, call),
     });
 }
 

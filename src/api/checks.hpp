@@ -2,20 +2,21 @@
 
 /// The checks at the door. `call` names the public function, for the error.
 
+#include "base/failure.hpp"
 #include "state/state.hpp"
 
 namespace graze {
 
 inline Result<ObjectIndex> find_object(const State& state, ObjectId id, const char* call) {
     if (!state.has(id)) [[unlikely]] {
-        return Error{ErrorCode::unknown_id, call, "no object of this world has that id"};
+        return failure(ErrorCode::unknown_id, call, "no object of this world has that id");
     }
     return index_of(id);
 }
 
 inline Result<ObjectIndex> find_area(const State& state, ObjectId id, const char* call) {
     if (state.has(id) && !state.objects[index_of(id)].is_area()) [[unlikely]] {
-        return Error{ErrorCode::wrong_kind, call, "the object is a body, not an area"};
+        return failure(ErrorCode::wrong_kind, call, "the object is a body, not an area");
     }
     return find_object(state, id, call);
 }
@@ -25,7 +26,7 @@ inline Result<BodyIndex> find_body(const State& state, ObjectId id, const char* 
         return find_object(state, id, call).error();
     }
     if (state.objects[index_of(id)].is_area()) [[unlikely]] {
-        return Error{ErrorCode::wrong_kind, call, "the object is an area, not a body"};
+        return failure(ErrorCode::wrong_kind, call, "the object is an area, not a body");
     }
     return state.objects[index_of(id)].body;
 }
@@ -42,7 +43,7 @@ Out with(const Result<Index>& found, const Use& use) {
 }
 
 inline Status require(bool holds, ErrorCode code, const char* call, const char* cause) {
-    return holds ? Status{} : Error{code, call, cause};
+    return holds ? Status{} : failure(code, call, cause);
 }
 
 template <class... Values>

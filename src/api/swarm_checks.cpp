@@ -20,21 +20,21 @@ Status check_radius_and_target(float radius, const std::optional<Vec2>& target, 
 
 Result<SwarmIndex> find_swarm(const State& state, SwarmId id, const char* call) {
     if (!state.swarms.has(id)) {
-        return Error{ErrorCode::unknown_id, call, "no crowd or set of bullets of this world has that id"};
+        return failure(ErrorCode::unknown_id, call, "no crowd or set of bullets of this world has that id");
     }
     return index_of(id);
 }
 
 Result<SwarmIndex> find_crowd(const State& state, SwarmId id, const char* call) {
     if (state.swarms.has(id) && !state.swarms.settings[index_of(id)].is_crowd) {
-        return Error{ErrorCode::wrong_kind, call, "the swarm is a set of bullets, not a crowd"};
+        return failure(ErrorCode::wrong_kind, call, "the swarm is a set of bullets, not a crowd");
     }
     return find_swarm(state, id, call);
 }
 
 Result<SwarmIndex> find_bullets(const State& state, SwarmId id, const char* call) {
     if (state.swarms.has(id) && state.swarms.settings[index_of(id)].is_crowd) {
-        return Error{ErrorCode::wrong_kind, call, "the swarm is a crowd, not a set of bullets"};
+        return failure(ErrorCode::wrong_kind, call, "the swarm is a crowd, not a set of bullets");
     }
     return find_swarm(state, id, call);
 }

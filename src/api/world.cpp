@@ -1,9 +1,8 @@
-/// `World`'s calls for itself, its step, its events and its joints.
+/// `World`'s calls for itself, its step and its events.
 
 #include "graze/world.hpp"
 #include "api/checks.hpp"
 #include "api/engine.hpp"
-#include "edit/joints.hpp"
 #include "relations/area_events.hpp"
 #include "relations/contacts.hpp"
 #include "relations/islands.hpp"
@@ -12,13 +11,6 @@
 
 namespace graze {
 namespace {
-
-Result<JointIndex> find_joint(const State& state, JointId id, const char* call) {
-    if (!state.has(id)) {
-        return Error{ErrorCode::unknown_id, call, "no joint of this world has that id"};
-    }
-    return index_of(id);
-}
 
 template <class Id>
 void list_ids(std::span<const std::uint32_t> generations, std::vector<Id>& ids) {
@@ -63,17 +55,17 @@ void World::list_swarms(std::vector<SwarmId>& ids) const {
 
 Status World::step(float seconds) {
     if (!is_finite(seconds)) {
-        return Error{ErrorCode::not_finite, __func__, "the time is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the time is not finite");
     }
     if (seconds < 0) {
-        return Error{ErrorCode::out_of_range, __func__, "the time is negative"};
+        return failure(ErrorCode::out_of_range, __func__, "the time is negative");
     }
     const Crowding crowding = run_step(*core_, core_->scratch, core_->swarm_scratch, core_->threads, seconds);
     if (crowding.of_contacts || crowding.of_overlaps) {
-        return Error{ErrorCode::limit_reached, __func__,
-                     crowding.of_contacts
-                         ? "too many bodies overlap (max_contact_pairs); those in the crowd pass through each other"
-                         : "too many areas overlap (max_overlap_pairs); those in the crowd detect nothing new"};
+        return failure(ErrorCode::limit_reached, __func__,
+                       crowding.of_contacts
+                           ? "too many bodies overlap (max_contact_pairs); those in the crowd pass through each other"
+                           : "too many areas overlap (max_overlap_pairs); those in the crowd detect nothing new");
     }
     return require(!crowding.of_paths, ErrorCode::limit_reached, __func__,
                    "a crowd's path grid has too many cells (max_path_cells), or too many for its number of goals "
@@ -93,6 +85,14 @@ void World::update_area_events() {
 
 std::span<const BodyEvent> World::body_events() const {
     return core_->events.bodies;
+}
+
+std::span<const ContactEvent> World::contact_events() const {
+    return core_->events.contacts;
+}
+
+std::span<const JointId> World::broken_joints() const {
+    return core_->events.broken_joints;
 }
 
 Statistics World::statistics() const {
@@ -116,46 +116,6 @@ void World::contact_positions(std::vector<Vec2>& points) const {
             }
         }
     }
-}
-
-Result<JointId> World::create_joint(const JointDef& def) {
-    const State& state = core_->state;
-    const Status status =
-        all_of({check(state, def, __func__), require(state.joint_slots.in_use() < max_objects, ErrorCode::limit_reached,
-                                                     __func__, "the world is full (max_objects)")});
-    if (!status) {
-        return status.error();
-    }
-    core_->note_edit();
-    const JointIndex index = graze::create_joint(*core_, def);
-    return JointId{number_of(index), state.joint_generations[index]};
-}
-
-Status World::set_joint(JointId joint, const JointDef& def) {
-    const State& state = core_->state;
-    if (const Status status = all_of({find_joint(state, joint, __func__), check(state, def, __func__)}); !status) {
-        return status;
-    }
-    const JointDef& before = state.joints[index_of(joint)].def;
-    if (def.kind != before.kind || def.body_a != before.body_a || def.body_b != before.body_b) {
-        return Error{ErrorCode::wrong_kind, __func__, "a joint cannot change its kind or its bodies"};
-    }
-    core_->note_edit();
-    graze::set_joint(*core_, index_of(joint), def);
-    return {};
-}
-
-Result<JointDef> World::joint(JointId joint) const {
-    return with<Result<JointDef>>(find_joint(core_->state, joint, __func__),
-                                  [&](JointIndex index) { return core_->state.joints[index].def; });
-}
-
-Status World::destroy_joint(JointId joint) {
-    return with<Status>(find_joint(core_->state, joint, __func__), [&](JointIndex index) {
-        core_->note_edit();
-        graze::destroy_joint(*core_, index);
-        return Status{};
-    });
 }
 
 }  // namespace graze

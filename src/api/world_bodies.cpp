@@ -63,7 +63,7 @@ Result<Velocity> World::velocity(ObjectId body) const {
 Result<Vec2> World::velocity_at(ObjectId body, Vec2 offset) const {
     const State& state = core_->state;
     if (!is_finite(offset)) {
-        return Error{ErrorCode::not_finite, __func__, "the offset is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the offset is not finite");
     }
     return with<Result<Vec2>>(find_body(state, body, __func__), [&](BodyIndex) {
         return graze::velocity_at(state, state.objects[index_of(body)], offset);
@@ -72,7 +72,7 @@ Result<Vec2> World::velocity_at(ObjectId body, Vec2 offset) const {
 
 Result<Push> World::push_at(ObjectId body, Vec2 linear, Vec2 offset) const {
     if (!is_finite(linear) || !is_finite(offset)) {
-        return Error{ErrorCode::not_finite, __func__, "the force, the impulse or the offset is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the force, the impulse or the offset is not finite");
     }
     return with<Result<Push>>(find_body(core_->state, body, __func__), [&](BodyIndex index) {
         return Push{linear, cross(offset - center_offset(core_->state, index), linear)};
@@ -169,7 +169,7 @@ Result<ContactPoint> World::contact(ObjectId body, std::uint32_t index) const {
     }
     const List<ReportIndex>& reports = state.bodies[*found].reports;
     if (index >= reports.size) {
-        return Error{ErrorCode::out_of_range, __func__, "the body has no contact with that index"};
+        return failure(ErrorCode::out_of_range, __func__, "the body has no contact with that index");
     }
     return state.reports[state.lists[reports][index]];
 }

@@ -55,7 +55,7 @@ std::vector<std::uint8_t> World::to_bytes(const UserDataMap& map) const {
 Status World::from_bytes(std::span<const std::uint8_t> bytes, const UserDataMap& map) {
     State state;
     if (const char* const fault = read_state(bytes, map, state)) {
-        return Error{ErrorCode::out_of_range, call, fault};
+        return failure(ErrorCode::out_of_range, call, fault);
     }
     const Status status = check_values(state);
     if (status) {

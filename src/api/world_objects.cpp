@@ -137,6 +137,11 @@ Result<std::uint64_t> World::user_data(ObjectId object) const {
                                        [&](ObjectIndex index) { return core_->state.objects[index].user_data; });
 }
 
+Status World::set_user_data(ObjectId object, std::uint64_t user_data) {
+    return edit_if(*core_, {find_object(core_->state, object, __func__)},
+                   [&] { graze::set_user_data(core_->state, index_of(object), user_data); });
+}
+
 Result<bool> World::is_area(ObjectId object) const {
     return with<Result<bool>>(find_object(core_->state, object, __func__),
                               [&](ObjectIndex index) { return core_->state.objects[index].is_area(); });
@@ -183,7 +188,7 @@ Result<Transform> World::target_transform(ObjectId object) const {
 
 Status World::set_positions(std::span<const ObjectId> objects, std::span<const Vec2> positions) {
     if (objects.size() != positions.size()) {
-        return Error{ErrorCode::size_mismatch, __func__, "there must be as many positions as objects"};
+        return failure(ErrorCode::size_mismatch, __func__, "there must be as many positions as objects");
     }
     BatchFaults faults;
     core_->threads.run(objects.size() > 8 * std::size_t{positions_per_slice}, [&](Team& team) {

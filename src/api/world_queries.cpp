@@ -16,6 +16,10 @@ bool is_finite(const Ray& ray) {
     return is_finite(ray.from) && is_finite(ray.to);
 }
 
+Status check(const Ray& ray, const char* call) {
+    return require(is_finite(ray), ErrorCode::not_finite, call, "an end of the ray is not finite");
+}
+
 Status check(const ShapeQuery& query, const char* call) {
     return require_finite(call, "the transform, the motion or the margin is not finite", query.transform, query.motion,
                           query.margin);
@@ -33,7 +37,7 @@ Status run_if(const Status& status, const Query& query) {
 
 Result<MotionResult> World::test_motion(ObjectId body, const MotionQuery& query) const {
     if (!is_finite(query.from) || !is_finite(query.motion) || !is_finite(query.margin)) {
-        return Error{ErrorCode::not_finite, __func__, "the transform, the motion or the margin is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the transform, the motion or the margin is not finite");
     }
     return with<Result<MotionResult>>(find_body(core_->state, body, __func__), [&](BodyIndex) {
         return graze::test_motion(*core_, core_->state.objects[index_of(body)], query);
@@ -56,25 +60,42 @@ Result<Explanation> World::explain(ObjectId a, ObjectId b, const ExplanationName
 Status World::intersect_point(Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) const {
     found.clear();
     if (!is_finite(point)) {
-        return Error{ErrorCode::not_finite, __func__, "the point is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the point is not finite");
     }
     graze::intersect_point(*core_, point, filter, found);
     return {};
 }
 
 Result<RayHit> World::intersect_ray(const Ray& ray, const QueryFilter& filter) const {
-    if (!is_finite(ray)) {
-        return Error{ErrorCode::not_finite, __func__, "an end of the ray is not finite"};
+    if (const Status status = check(ray, __func__); !status) {
+        return status.error();
     }
     return graze::intersect_ray(*core_, ray, filter);
 }
 
+std::optional<RayHit> World::cast_ray(const Ray& ray, const QueryFilter& filter) const {
+    const RayHit hit = check(ray, __func__) ? graze::intersect_ray(*core_, ray, filter) : RayHit{};
+    return hit.hit ? std::optional(hit) : std::nullopt;
+}
+
+Status World::cast_ray_all(const Ray& ray, const QueryFilter& filter, std::vector<RayHit>& hits) const {
+    hits.clear();
+    return run_if(check(ray, __func__), [&] { graze::cast_ray_all(*core_, ray, filter, hits); });
+}
+
+Status World::intersect_bounds(const Bounds& bounds, const QueryFilter& filter, std::vector<ShapeRef>& found) const {
+    found.clear();
+    const Bounds upright = merged({bounds.min, bounds.min}, bounds.max);
+    return run_if(require_finite(__func__, "a corner is not finite", bounds.min, bounds.max),
+                  [&] { graze::intersect_bounds(*core_, upright, filter, found); });
+}
+
 Status World::intersect_rays(std::span<const Ray> rays, const QueryFilter& filter, std::span<RayHit> hits) const {
     if (rays.size() != hits.size()) {
-        return Error{ErrorCode::size_mismatch, __func__, "there must be as many hits as rays"};
+        return failure(ErrorCode::size_mismatch, __func__, "there must be as many hits as rays");
     }
     if (!std::all_of(rays.begin(), rays.end(), [](const Ray& ray) { return is_finite(ray); })) {
-        return Error{ErrorCode::not_finite, __func__, "an end of a ray is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "an end of a ray is not finite");
     }
     graze::intersect_rays(*core_, core_->threads, rays, filter, hits);
     return {};

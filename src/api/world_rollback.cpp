@@ -1,6 +1,7 @@
 /// `World`'s calls for rollback.
 
 #include "api/engine.hpp"
+#include "base/failure.hpp"
 #include "swarms/swarm_step.hpp"
 
 namespace graze {
@@ -15,8 +16,8 @@ void World::save(Snapshot& snapshot) const {
 
 Status World::restore(const Snapshot& snapshot, Restore what) {
     if (snapshot.state_ == nullptr || !core_->snapshots.owns(*snapshot.state_)) {
-        return Error{ErrorCode::unknown_id, __func__,
-                     snapshot.state_ == nullptr ? "the snapshot is empty" : "the snapshot is of another world"};
+        return failure(ErrorCode::unknown_id, __func__,
+                       snapshot.state_ == nullptr ? "the snapshot is empty" : "the snapshot is of another world");
     }
     core_->snapshots.restore(*core_, *snapshot.state_, what);
     reset_swarm_events(core_->state.swarms, core_->swarm_scratch);

@@ -67,7 +67,7 @@ Result<MemberState> World::member(SwarmId swarm, MemberId id) const {
     const SwarmView view(core_->state, *found);
     const Member* const it = find_member(view.population, id);
     if (it == nullptr) {
-        return Error{ErrorCode::unknown_id, __func__, "no member of this swarm has that id"};
+        return failure(ErrorCode::unknown_id, __func__, "no member of this swarm has that id");
     }
     return state_of(view.population, view.settings, *it);
 }

@@ -34,7 +34,7 @@ inline constexpr std::size_t member_count = count_members<std::remove_const_t<St
 
 template <class Struct>
 auto tie_members(Struct& whole) {
-    static_assert(member_count<Struct> >= 1 && member_count<Struct> <= 16);
+    static_assert(member_count<Struct> >= 1 && member_count<Struct> <= 19);
     GRAZE_TIE_IF(1, a)
     GRAZE_TIE_IF(2, a, b)
     GRAZE_TIE_IF(3, a, b, c)
@@ -51,6 +51,9 @@ auto tie_members(Struct& whole) {
     GRAZE_TIE_IF(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
     GRAZE_TIE_IF(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
     GRAZE_TIE_IF(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+    GRAZE_TIE_IF(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+    GRAZE_TIE_IF(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+    GRAZE_TIE_IF(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
 }
 
 #undef GRAZE_TIE_IF

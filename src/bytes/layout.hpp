@@ -15,7 +15,7 @@ public:
 
     void run() {
         fields(it_.settings, it_.steps, it_.last_seconds, it_.spring_seconds, it_.generations, it_.joint_generations,
-               it_.swarms.generations, it_.swarms.last_member, it_.lost_shapes, it_.departures);
+               it_.swarms.generations, it_.swarms.last_member, it_.lost_shapes, it_.departures, it_.partings);
         rows(it_.object_slots, max_objects, it_.objects, it_.object_details);
         rows(it_.collider_slots, max_objects, it_.colliders, it_.collider_details, it_.collider_contacts, it_.bounds);
         rows(it_.body_slots, max_objects + 1, it_.bodies, it_.centers, it_.velocities, it_.inertias, it_.reaches);
@@ -98,7 +98,7 @@ private:
         auto& detail = it_.collider_details[index];
         stream_.shape(it_, index);
         fields(detail.transform, detail.disabled, it.one_way, detail.one_way_margin, detail.one_way_direction,
-               it_.bounds[index]);
+               detail.filter, detail.material, it_.bounds[index]);
         flag(it_.unsampled, index);
         flag(it_.unpaired, index);
         list(it.visitors);
@@ -138,18 +138,19 @@ private:
         fields(it.collider_a, it.collider_b, it.place_a, it.place_b, it.piece, it.normal, it.points, it.point_count,
                it.touching, it.impulses, it.totals, it.found_at, it.leeway, it.colour, it.passage);
         flag(it_.active_contacts, index);
+        flag(it_.announced, index);
     }
 
     void row(JointIndex index) {
         auto& it = it_.joints[index];
-        fields(it.def, it.impulses, it.slack, it.turns_freely);
+        fields(it.def, it.impulses, it.load, it.slack, it.turns_freely, it.enabled);
     }
 
     void row(SwarmIndex index) { fields(it_.swarms.settings[index], it_.swarms.populations[index]); }
 
-    static_assert(member_count<Object> == 10 && member_count<ObjectDetail> == 8 && member_count<Collider> == 14 &&
-                      member_count<ColliderDetail> == 6 && member_count<Body> == 22 && member_count<Contact> == 23 &&
-                      member_count<Joint> == 9,
+    static_assert(member_count<Object> == 10 && member_count<ObjectDetail> == 9 && member_count<Collider> == 14 &&
+                      member_count<ColliderDetail> == 8 && member_count<Body> == 22 && member_count<Contact> == 23 &&
+                      member_count<Joint> == 12,
                   "Store the new field under a new version, or work it out in links.cpp.");
 
     Stream& stream_;

@@ -87,6 +87,7 @@ private:
             }
             state_.bodies[it.body].object = index;
         }
+        state_.object_details[index].first_user_data = it.user_data;
         std::uint32_t shape_index = 0;
         for (const ColliderIndex collider : state_.lists[it.colliders]) {
             if (!shapes_.covers(collider) || state_.colliders[collider].object != ObjectIndex::none) {
@@ -197,8 +198,10 @@ private:
 
     bool link_joint(JointIndex index) {
         const JointDef& def = state_.joints[index].def;
-        const auto is_body = [&](ObjectId id) { return state_.has(id) && !state_.objects[index_of(id)].is_area(); };
-        if (!is_body(def.body_a) || !(def.body_b == ObjectId{} || is_body(def.body_b)) || def.body_a == def.body_b) {
+        const auto is_end = [&](ObjectId id) {
+            return id == ObjectId{} || (state_.has(id) && !state_.objects[index_of(id)].is_area());
+        };
+        if (!is_end(def.body_a) || !is_end(def.body_b) || def.body_a == def.body_b) {
             return false;
         }
         attach_joint(state_, index);

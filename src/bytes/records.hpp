@@ -38,18 +38,23 @@ auto order(RecordOf<Cells> auto& it) { return all(it, it.scale, it.slack, it.sta
 auto order(RecordOf<SwarmSettings> auto& it) { return all(it, it.is_crowd, it.enabled, it.crowd, it.bullets); }
 auto order(RecordOf<ShapeRef> auto& it) { return all(it, it.object, it.user_data, it.shape); }
 auto order(RecordOf<Transition> auto& it) { return all(it, it.event, it.epoch, it.order); }
+auto order(RecordOf<Parting> auto& it) { return all(it, it.a, it.b); }
+auto order(RecordOf<Material> auto& it) { return all(it, it.friction, it.bounce); }
+auto order(RecordOf<WeldSettings> auto& it) { return all(it, it.reference_angle, it.hertz, it.damping_ratio); }
+auto order(RecordOf<RopeSettings> auto& it) { return all(it, it.min_length, it.max_length); }
+auto order(RecordOf<DragSettings> auto& it) { return all(it, it.hertz, it.damping_ratio, it.max_acceleration); }
 // clang-format on
 
 auto order(RecordOf<WorldSettings> auto& it) {
     return all(it, it.gravity, it.linear_damp, it.angular_damp, it.sleep_linear_speed, it.sleep_angular_speed,
                it.time_to_sleep, it.joint_bias, it.sub_steps, it.pixel_size, it.slowest_bounce, it.fastest_push_out,
-               it.unmonitorable_areas_see_fixed);
+               it.unmonitorable_areas_see_fixed, it.all_contact_events);
 }
 
 auto order(RecordOf<BodySettings> auto& it) {
     return all(it, it.mode, it.mass, it.inertia, it.center_of_mass, it.friction, it.bounce, it.gravity_scale,
                it.linear_damp, it.angular_damp, it.collision_priority, it.max_contacts, it.can_sleep, it.continuous,
-               it.custom_integrator, it.is_wall);
+               it.custom_integrator, it.is_wall, it.contact_events);
 }
 
 auto order(RecordOf<AreaOverrides> auto& it) {
@@ -71,9 +76,19 @@ auto order(RecordOf<PinSettings> auto& it) {
                it.motor_speed, it.motor_throttles);
 }
 
+auto order(RecordOf<SliderSettings> auto& it) {
+    return all(it, it.axis, it.reference_angle, it.limit_enabled, it.lower, it.upper, it.motor_speed,
+               it.max_motor_force);
+}
+
+auto order(RecordOf<WheelSettings> auto& it) {
+    return all(it, it.axis, it.hertz, it.damping_ratio, it.travel, it.motor_speed, it.max_motor_torque);
+}
+
 auto order(RecordOf<JointDef> auto& it) {
     return all(it, it.kind, it.body_a, it.body_b, it.anchor_a, it.anchor_b, it.groove_end, it.pin, it.spring, it.bias,
-               it.max_correction, it.max_force, it.disable_collision);
+               it.max_correction, it.max_force, it.disable_collision, it.weld, it.rope, it.slider, it.wheel, it.drag,
+               it.break_force, it.break_torque);
 }
 
 auto order(RecordOf<CrowdSettings> auto& it) {

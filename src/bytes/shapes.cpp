@@ -22,33 +22,23 @@ struct Outline {
     std::vector<Vec2> points;
 };
 
-/// A tree that is built from these numbers its segments as `segments` does.
-std::vector<Vec2> ends_of(const Segments& segments) {
-    std::vector<Vec2> ends;
-    for (std::uint32_t index = 0; index < segments.size(); ++index) {
-        const HeldPiece piece = segments.piece(index);
-        ends.insert(ends.end(), piece->vertices, piece->vertices + 2);
+Outline outline_of(const ShapeDescription& shape) {
+    switch (shape.kind) {
+        case ShapeKind::circle:
+        case ShapeKind::capsule:
+            return {StoredShape::rounded, shape.radius, {shape.points[0]}};
+        case ShapeKind::rectangle:
+            return {StoredShape::rectangle, 0, {shape.points[0]}};
+        case ShapeKind::concave:
+            return {StoredShape::concave, 0, shape.points};
+        case ShapeKind::world_boundary:
+            return {StoredShape::boundary, 0, shape.points};
+        case ShapeKind::separation_ray:
+            return {
+                shape.slide_on_slope ? StoredShape::sliding_ray : StoredShape::separation_ray, 0, {shape.points[1]}};
+        default:
+            return {StoredShape::convex, 0, shape.points};
     }
-    return ends;
-}
-
-Outline outline_of(const Geometry& source) {
-    const Piece& piece = source.piece;
-    if (source.segments) {
-        return {StoredShape::concave, 0, ends_of(*source.segments)};
-    }
-    if (piece.kind == Kind::boundary) {
-        return {StoredShape::boundary, 0, {piece.vertices[0], piece.normals[0]}};
-    }
-    if (piece.is_ray()) {
-        return {piece.kind == Kind::sliding_ray ? StoredShape::sliding_ray : StoredShape::separation_ray,
-                0,
-                {piece.vertices[1]}};
-    }
-    if (source.half_open || piece.radius > 0) {
-        return {source.half_open ? StoredShape::rectangle : StoredShape::rounded, piece.radius, {piece.vertices[0]}};
-    }
-    return {StoredShape::convex, 0, {piece.vertices, piece.vertices + piece.count}};
 }
 
 /// Empty if it makes no sense.
@@ -80,7 +70,7 @@ Shape shape_of(const Outline& outline) {
 }  // namespace
 
 void write_shape(Writer& writer, const Geometry& source) {
-    const Outline outline = outline_of(source);
+    const Outline outline = outline_of(describe(source));
     stored::transfer(writer, outline.kind, outline.radius, outline.points);
 }
 

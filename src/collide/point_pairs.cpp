@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/failure.hpp"
+
 namespace graze {
 namespace {
 
@@ -48,7 +50,7 @@ Result<bool> shapes_touch(const ShapeSweep& own, const ShapeSweep& other, std::v
     }
     if (!is_finite(own.transform) || !is_finite(own.motion) || !is_finite(other.transform) ||
         !is_finite(other.motion)) {
-        return Error{ErrorCode::not_finite, __func__, "a transform or a motion is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "a transform or a motion is not finite");
     }
     const QueryShape first(own.shape, own.transform);
     const QueryShape second(other.shape, other.transform);

@@ -6,6 +6,7 @@
 #include "edit/placement.hpp"
 #include "relations/contacts.hpp"
 #include "relations/sleep.hpp"
+#include "relations/touches.hpp"
 #include "state/fields.hpp"
 
 namespace graze {
@@ -58,6 +59,7 @@ BodyIndex attach_body(Core& core, ObjectIndex object, const BodySettings& settin
     state.objects[object].body = body;
     state.bodies[body].object = object;
     state.bodies[body].settings = settings;
+    core.some_body_has_asked |= settings.contact_events;
     note_listing(state, body);
     update_mass(state, body);
     return body;
@@ -127,6 +129,10 @@ void set_body_settings(Core& core, BodyIndex body, const BodySettings& settings)
     it.settings = settings;
     state.note_change(body);
     note_listing(state, body);
+    core.some_body_has_asked |= settings.contact_events;
+    if (settings.contact_events != old.contact_events) {
+        review_touches(state, body);
+    }
     trim_reports(state, body, it.lists_contacts() ? settings.max_contacts : 0);
     if (!has_same_layout(settings, old)) {
         update_mass(state, body);

@@ -90,7 +90,7 @@ void update(Core& core, ColliderIndex index) {
     make_live(state, index);
     const Object& object = state.owner(index);
     state.bounds[index] = grown(follow_pose(state, index, object.pose()), padding_for(state, object));
-    classify(core, index, traits_of(state, state.colliders[index].object));
+    classify(core, index, traits_of(state, index));
     core.index.touch(index);
 }
 
@@ -107,6 +107,10 @@ void store_offset(State& state, ColliderIndex index, const Pose& offset) {
     } else {
         state.offset_shapes.remove(index);
     }
+}
+
+void flag_own_filter(State& state, ColliderIndex index) {
+    state.collider_details[index].filter ? state.own_filters.add(index) : state.own_filters.remove(index);
 }
 
 /// Splits the collider's transform into an offset and a form, of `shape` or, for null, of the shape that it has.
@@ -185,16 +189,17 @@ void shift_overlaps(State& state, const Object& object, std::uint32_t index) {
 ShapeInstance instance_of(const State& state, ColliderIndex collider) {
     const ColliderDetail& detail = state.collider_details[collider];
     const Collider& it = state.colliders[collider];
-    return {state.forms.source(it.form), detail.transform,        detail.disabled, it.one_way,
-            detail.one_way_margin,       detail.one_way_direction};
+    return {state.forms.source(it.form), detail.transform,         detail.disabled, it.one_way,
+            detail.one_way_margin,       detail.one_way_direction, detail.filter,   detail.material};
 }
 
 bool has_instance(const State& state, ColliderIndex collider, const ShapeInstance& instance) {
     const ColliderDetail& detail = state.collider_details[collider];
     const Collider& it = state.colliders[collider];
-    const auto& [shape, transform, disabled, one_way, one_way_margin, one_way_direction] = instance;
+    const auto& [shape, transform, disabled, one_way, one_way_margin, one_way_direction, filter, material] = instance;
     return disabled == detail.disabled && one_way == it.one_way && transform == detail.transform &&
            one_way_margin == detail.one_way_margin && one_way_direction == detail.one_way_direction &&
+           filter == detail.filter && material == detail.material &&
            Geometry::of(shape).get() == state.forms.source_geometry(it.form);
 }
 
@@ -212,7 +217,9 @@ void append_shape(Core& core, ObjectIndex object, const ShapeInstance& instance)
 
 void replace_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance) {
     core.state.collider_details[collider] = {
-        instance.transform, {}, instance.one_way_margin, instance.disabled, instance.one_way_direction};
+        instance.transform,         {},     instance.one_way_margin, instance.disabled,
+        instance.one_way_direction, {0, 1}, instance.filter,         instance.material};
+    flag_own_filter(core.state, collider);
     Collider& it = core.state.colliders[collider];
     it.one_way = instance.one_way;
     const bool is_same = core.state.forms.source_geometry(it.form) == Geometry::of(instance.shape).get();
@@ -233,7 +240,7 @@ bool set_shape(Core& core, ColliderIndex collider, const ShapeInstance& instance
         are_alike(core.state.forms.source(it.form), instance.shape)) {
         bake_form(core.state, collider, &instance.shape);
         if (it.live) {
-            put_in_index(core, collider, traits_of(core.state, it.object));
+            put_in_index(core, collider, traits_of(core.state, collider));
         }
         return set_shape(core, collider, instance);
     }
@@ -260,11 +267,12 @@ void erase_shape(Core& core, ObjectIndex object, std::uint32_t index) {
 }
 
 void derive_collider(State& state, ColliderIndex index, const Shape& shape) {
+    flag_own_filter(state, index);
     bake_form(state, index, &shape);
     if (should_be_live(state, index)) {
         make_live(state, index);
         Collider& it = state.colliders[index];
-        const Traits traits = traits_of(state, it.object);
+        const Traits traits = traits_of(state, index);
         it.center = state.geometry_at(index, state.owner(index).pose()) * state.geometry(index).center;
         it.is = traits.is;
         it.seeks = traits.seeks;
@@ -291,9 +299,8 @@ void reclassify(Core& core, ObjectIndex object) {
 
 void refilter(Core& core, ObjectIndex object) {
     const State& state = core.state;
-    const Traits traits = traits_of(state, object);
     state.for_each_live(state.objects[object], [&](ColliderIndex collider) {
-        classify(core, collider, traits);
+        classify(core, collider, traits_of(state, collider));
         if (state.collider_contacts[collider].size > 0) {
             review_contacts(core, collider);
         }

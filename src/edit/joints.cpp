@@ -6,6 +6,10 @@
 namespace graze {
 namespace {
 
+bool has_axis(JointKind kind) {
+    return kind == JointKind::slider || kind == JointKind::wheel;
+}
+
 void stretch_anchors(const State& state, Joint& joint) {
     const auto stretched = [&](BodyIndex body, Vec2 point) {
         return body == BodyIndex::ground
@@ -14,7 +18,27 @@ void stretch_anchors(const State& state, Joint& joint) {
     };
     joint.anchor_a = stretched(joint.body_a, joint.def.anchor_a);
     joint.anchor_b = stretched(joint.body_b, joint.def.anchor_b);
-    joint.groove_end = stretched(joint.body_a, joint.def.groove_end);
+    const JointDef& def = joint.def;
+    joint.groove_end = stretched(joint.body_a, def.groove_end);
+    if (has_axis(def.kind)) {
+        const Vec2 given = def.kind == JointKind::slider ? def.slider.axis : def.wheel.axis;
+        const Vec2 axis = normalized(stretched(joint.body_a, given / extent_of(given)));
+        joint.groove_end = axis != Vec2{} ? axis : Vec2{1, 0};
+    }
+}
+
+Pose pose_of(const State& state, BodyIndex body) {
+    return body == BodyIndex::ground ? Pose{} : state.objects[state.bodies[body].object].pose();
+}
+
+/// Sets what follows from the joint's `def`.
+void derive(const State& state, Joint& joint) {
+    JointDef& def = joint.def;
+    stretch_anchors(state, joint);
+    joint.can_break = lesser(def.break_force, def.break_torque) < max_magnitude;
+    if (def.kind == JointKind::rope && def.rope.max_length < 0) {
+        def.rope.max_length = clamped(travel_of(state, joint), def.rope.min_length, max_magnitude);
+    }
 }
 
 void note_joint_and_bodies(State& state, JointIndex index) {
@@ -24,6 +48,12 @@ void note_joint_and_bodies(State& state, JointIndex index) {
 }
 
 }  // namespace
+
+float travel_of(const State& state, const Joint& joint) {
+    const Pose a = pose_of(state, joint.body_a);
+    const Vec2 apart = relative(a, pose_of(state, joint.body_b)) * joint.anchor_b - joint.anchor_a;
+    return has_axis(joint.def.kind) ? dot(apart, joint.groove_end) : length(apart);
+}
 
 void restretch_joints(State& state, BodyIndex body) {
     for (const JointIndex index : state.lists[state.bodies[body].joints]) {
@@ -37,7 +67,7 @@ void shift_slack(State& state, BodyIndex body, float sign) {
         Joint& joint = state.joints[index];
         state.note_change(index);
         const bool is_b = joint.body_b == body;
-        const Vec2 anchor = state.objects[state.bodies[body].object].pose() * (is_b ? joint.anchor_b : joint.anchor_a);
+        const Vec2 anchor = pose_of(state, body) * (is_b ? joint.anchor_b : joint.anchor_a);
         joint.slack = bounded({joint.slack + anchor * (is_b ? sign : -sign)}).linear;
     }
 }
@@ -52,10 +82,12 @@ JointIndex create_joint(Core& core, const JointDef& def) {
 
 void attach_joint(State& state, JointIndex index) {
     Joint& joint = state.joints[index];
-    const JointDef& def = joint.def;
-    joint.body_a = state.objects[index_of(def.body_a)].body;
-    joint.body_b = def.body_b == ObjectId{} ? BodyIndex::ground : state.objects[index_of(def.body_b)].body;
-    stretch_anchors(state, joint);
+    const auto body_of = [&](ObjectId id) {
+        return id == ObjectId{} ? BodyIndex::ground : state.objects[index_of(id)].body;
+    };
+    joint.body_a = body_of(joint.def.body_a);
+    joint.body_b = body_of(joint.def.body_b);
+    derive(state, joint);
     note_joint_and_bodies(state, index);
     state.lists.insert_sorted(state.bodies[joint.body_a].joints, index);
     state.lists.insert_sorted(state.bodies[joint.body_b].joints, index);
@@ -73,7 +105,7 @@ void set_joint(Core& core, JointIndex index, const JointDef& def) {
     const JointDef before = joint.def;
     core.state.note_change(index);
     joint.def = def;
-    stretch_anchors(core.state, joint);
+    derive(core.state, joint);
     if (def.pin.motor_enabled != before.pin.motor_enabled || def.pin.limit_enabled != before.pin.limit_enabled) {
         joint.impulses = {.point = joint.impulses.point};
     }
@@ -82,6 +114,17 @@ void set_joint(Core& core, JointIndex index, const JointDef& def) {
     } else if (def != before) {
         keep_awake(core, joint.body_a);
         keep_awake(core, joint.body_b);
+    }
+}
+
+void set_joint_enabled(Core& core, JointIndex index, bool enabled) {
+    Joint& joint = core.state.joints[index];
+    if (std::exchange(joint.enabled, enabled) != enabled) {
+        joint.impulses = {};
+        joint.load = {};
+        joint.slack = {};
+        core.state.note_change(index);
+        review_pair(core, joint.body_a, joint.body_b);
     }
 }
 

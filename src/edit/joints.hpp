@@ -16,6 +16,10 @@ void set_joint(Core& core, JointIndex index, const JointDef& def);
 void restretch_joints(State& state, BodyIndex body);
 /// Called with -1 before the body is placed and with 1 after, which adds the anchors' moves to the joints' slack.
 void shift_slack(State& state, BodyIndex body, float sign);
+void set_joint_enabled(Core& core, JointIndex index, bool enabled);
 void destroy_joint(Core& core, JointIndex index);
+
+/// As in `JointStatus`.
+float travel_of(const State& state, const Joint& joint);
 
 }  // namespace graze

@@ -29,6 +29,7 @@ bool is_where_it_was_sampled(const State& state, const Object& area) {
 template <class Def>
 void finish_creation(Core& core, ObjectIndex object, const Def& def) {
     core.state.objects[object].filter = def.filter;
+    core.state.object_details[object].first_user_data = def.user_data;
     core.state.objects[object].user_data = def.user_data;
     if (def.shape != Shape{}) {
         append_shape(core, object, {.shape = def.shape});
@@ -70,6 +71,7 @@ void copy_object(Core& core, ObjectIndex object, const State& source, ObjectInde
     const Object& model = source.objects[original];
     core.state.objects[object].filter = model.filter;
     core.state.objects[object].user_data = model.user_data;
+    core.state.object_details[object].first_user_data = source.object_details[original].first_user_data;
     if (model.is_area()) {
         set_area_settings(core, object, area_settings(source, original));
     } else {
@@ -118,6 +120,12 @@ void set_enabled(Core& core, ObjectIndex object, bool enabled) {
     reclassify(core, object);
     if (enabled && !it.is_area()) {
         join_simulation(core, it.body);
+    }
+}
+
+void set_user_data(State& state, ObjectIndex object, std::uint64_t user_data) {
+    if (std::exchange(state.objects[object].user_data, user_data) != user_data) {
+        state.note_change(object);
     }
 }
 

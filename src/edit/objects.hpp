@@ -15,6 +15,7 @@ void copy_object(Core& core, ObjectIndex object, const State& source, ObjectInde
 void destroy_object(Core& core, ObjectIndex object);
 
 void set_enabled(Core& core, ObjectIndex object, bool enabled);
+void set_user_data(State& state, ObjectIndex object, std::uint64_t user_data);
 void set_filter(Core& core, ObjectIndex object, Filter filter);
 
 AreaSettings area_settings(const State& state, ObjectIndex area);

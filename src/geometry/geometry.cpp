@@ -168,6 +168,31 @@ void add_geometry(Hasher& hasher, const Geometry& geometry) {
     }
 }
 
+ShapeDescription describe(const Geometry& source) {
+    const Piece& piece = source.piece;
+    if (source.segments) {
+        ShapeDescription outline{ShapeKind::concave};
+        for (std::uint32_t index = 0; index < source.segments->size(); ++index) {
+            const HeldPiece segment = source.segments->piece(index);
+            outline.points.insert(outline.points.end(), segment->vertices, segment->vertices + 2);
+        }
+        return outline;
+    }
+    if (piece.kind == Kind::boundary) {
+        return {ShapeKind::world_boundary, {piece.vertices[0], piece.normals[0]}};
+    }
+    const ShapeKind round = piece.count == 1 ? ShapeKind::circle : ShapeKind::capsule;
+    const ShapeKind sharp = source.half_open   ? ShapeKind::rectangle
+                            : piece.count == 2 ? ShapeKind::segment
+                                               : ShapeKind::convex;
+    return {piece.is_ray()     ? ShapeKind::separation_ray
+            : piece.radius > 0 ? round
+                               : sharp,
+            {piece.vertices, piece.vertices + piece.count},
+            piece.radius,
+            piece.kind == Kind::sliding_ray};
+}
+
 bool are_alike(const Shape& first, const Shape& second) {
     const Geometry* a = Geometry::of(first).get();
     const Geometry* b = Geometry::of(second).get();

@@ -54,6 +54,9 @@ std::shared_ptr<Geometry> make_concave(std::span<const Vec2> segment_ends);
 std::shared_ptr<Geometry> make_boundary(Vec2 point, Vec2 unit_normal);
 std::shared_ptr<Geometry> make_ray(Vec2 from, Vec2 to, Kind kind);
 
+/// For the geometry of a `Shape`. A concave one that is made from the description numbers its segments alike.
+ShapeDescription describe(const Geometry& source);
+
 /// Whether two shapes were made from the same numbers.
 bool are_alike(const Shape& first, const Shape& second);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/failure.hpp"
 #include "geometry/geometry.hpp"
 
 namespace graze {
@@ -10,20 +11,20 @@ namespace {
 
 Status check_sizes(const char* call, Vec2 sizes) {
     if (!is_finite(sizes)) {
-        return Error{ErrorCode::not_finite, call, "a size is not finite"};
+        return failure(ErrorCode::not_finite, call, "a size is not finite");
     }
     if (sizes.x < 0 || sizes.y < 0) {
-        return Error{ErrorCode::out_of_range, call, "a size is negative"};
+        return failure(ErrorCode::out_of_range, call, "a size is negative");
     }
     return {};
 }
 
 Status check_points(const char* call, std::span<const Vec2> points) {
     if (points.size() > max_vertices) {
-        return Error{ErrorCode::limit_reached, call, "there are more points than max_vertices"};
+        return failure(ErrorCode::limit_reached, call, "there are more points than max_vertices");
     }
     if (!std::all_of(points.begin(), points.end(), [](Vec2 point) { return is_finite(point); })) {
-        return Error{ErrorCode::not_finite, call, "a point is not finite"};
+        return failure(ErrorCode::not_finite, call, "a point is not finite");
     }
     return {};
 }
@@ -76,18 +77,18 @@ Result<Shape> Shape::concave(std::span<const Vec2> segment_ends) {
         return status.error();
     }
     if (segment_ends.size() % 2 != 0) {
-        return Error{ErrorCode::out_of_range, __func__, "the number of points is odd; each segment takes two"};
+        return failure(ErrorCode::out_of_range, __func__, "the number of points is odd; each segment takes two");
     }
     return segment_ends.empty() ? Shape{} : Geometry::to_shape(make_concave(segment_ends));
 }
 
 Result<Shape> Shape::world_boundary(Vec2 normal, float distance) {
     if (!is_finite(normal) || !is_finite(distance)) {
-        return Error{ErrorCode::not_finite, __func__, "the normal or the distance is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the normal or the distance is not finite");
     }
     const Vec2 unit = normalized(normal);
     if (unit == Vec2{} || !is_finite(distance / length(normal))) {
-        return Error{ErrorCode::out_of_range, __func__, "the normal is too short to have a direction"};
+        return failure(ErrorCode::out_of_range, __func__, "the normal is too short to have a direction");
     }
     return Geometry::to_shape(make_boundary(unit * (distance / length(normal)), unit));
 }
@@ -97,6 +98,10 @@ Result<Shape> Shape::separation_ray(float length, bool slide_on_slope) {
         return status.error();
     }
     return Geometry::to_shape(make_ray({}, {0, length}, slide_on_slope ? Kind::sliding_ray : Kind::separation_ray));
+}
+
+ShapeDescription Shape::describe() const {
+    return geometry_ != nullptr ? graze::describe(*geometry_) : ShapeDescription{};
 }
 
 }  // namespace graze

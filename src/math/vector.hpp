@@ -30,10 +30,10 @@ constexpr Vec2 greater(Vec2 a, Vec2 b) {
 }
 
 constexpr float dot(Vec2 a, Vec2 b) {
-    return a.x * b.x + a.y * b.y;
+    return a.dot(b);
 }
 constexpr float cross(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
+    return a.cross(b);
 }
 /// A quarter turn from +X towards +Y.
 constexpr Vec2 perpendicular(Vec2 v) {
@@ -43,13 +43,10 @@ constexpr float length_squared(Vec2 v) {
     return dot(v, v);
 }
 inline float length(Vec2 v) {
-    return std::sqrt(dot(v, v));
+    return v.length();
 }
-
-/// The direction of `v`, or zero if it is too short to have one.
 inline Vec2 normalized(Vec2 v) {
-    const float size = length(v);
-    return size > 1e-18F ? v / size : Vec2{};
+    return v.normalized();
 }
 
 /// Rotations are kept as (cosine, sine).

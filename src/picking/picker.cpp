@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/failure.hpp"
 #include "picking/picker_state.hpp"
 
 namespace graze {
@@ -19,9 +20,9 @@ bool are_finite(std::span<const Value> values) {
 
 Status check_ring(const char* call, std::span<const Vec2> ring) {
     if (ring.size() < 3) {
-        return Error{ErrorCode::out_of_range, call, "a ring has fewer than 3 vertices"};
+        return failure(ErrorCode::out_of_range, call, "a ring has fewer than 3 vertices");
     }
-    return are_finite(ring) ? Status{} : Error{ErrorCode::not_finite, call, "a vertex is not finite"};
+    return are_finite(ring) ? Status{} : failure(ErrorCode::not_finite, call, "a vertex is not finite");
 }
 
 /// Fills in the row stride. It divides, as products of wild sizes would overflow.
@@ -30,7 +31,7 @@ Result<AlphaMask> checked_mask(const char* call, AlphaMask mask) {
         return AlphaMask{};
     }
     if (mask.width > max_vertices || mask.height > max_vertices) {
-        return Error{ErrorCode::limit_reached, call, "the image is wider or higher than max_vertices"};
+        return failure(ErrorCode::limit_reached, call, "the image is wider or higher than max_vertices");
     }
     const Error too_short{ErrorCode::size_mismatch, call, "the bytes end before the last pixel"};
     const Error overlapping{ErrorCode::out_of_range, call, "the strides make pixels overlap"};
@@ -63,7 +64,7 @@ Status picking::check_rings(const char* call, std::span<const Vec2> ring,
     }
     return vertices <= max_vertices
                ? status
-               : Error{ErrorCode::limit_reached, call, "there are more than max_vertices vertices"};
+               : failure(ErrorCode::limit_reached, call, "there are more than max_vertices vertices");
 }
 
 OutlineId Picker::State::keep(picking::Outline outline) {
@@ -75,7 +76,7 @@ OutlineId Picker::State::keep(picking::Outline outline) {
 Result<std::uint32_t> Picker::State::slot_of(const char* call, UnitId id) const {
     const auto found = slots.find(id);
     if (found == slots.end()) {
-        return Error{ErrorCode::unknown_id, call, "the picker has no unit with this id"};
+        return failure(ErrorCode::unknown_id, call, "the picker has no unit with this id");
     }
     return found->second;
 }
@@ -109,7 +110,7 @@ Result<OutlineId> Picker::add_alpha_outline(const AlphaMask& mask) {
     }
     std::optional<picking::Outline> outline = picking::Outline::of_mask(*checked);
     if (!outline) {
-        return Error{ErrorCode::limit_reached, __func__, "the opaque pixels have more than max_vertices corners"};
+        return failure(ErrorCode::limit_reached, __func__, "the opaque pixels have more than max_vertices corners");
     }
     return state_->keep(std::move(*outline));
 }
@@ -133,17 +134,17 @@ Result<std::vector<Vec2>> Picker::outline_edges(OutlineId outline) const {
 
 Status Picker::add_unit(UnitId id, OutlineId outline, Vec2 position) {
     if (id == -1 || has_unit(id)) {
-        return Error{ErrorCode::id_in_use, __func__, id == -1 ? "the id -1 stands for no unit" : "the id is in use"};
+        return failure(ErrorCode::id_in_use, __func__, id == -1 ? "the id -1 stands for no unit" : "the id is in use");
     }
     const auto found = state_->outlines.find(outline);
     if (found == state_->outlines.end()) {
         return unknown_outline(__func__);
     }
     if (!is_finite(position)) {
-        return Error{ErrorCode::not_finite, __func__, "the position is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the position is not finite");
     }
     if (state_->ids.size() == max_objects) {
-        return Error{ErrorCode::limit_reached, __func__, "the picker already has max_objects units"};
+        return failure(ErrorCode::limit_reached, __func__, "the picker already has max_objects units");
     }
     state_->slots.emplace(id, static_cast<std::uint32_t>(state_->ids.size()));
     state_->ids.push_back(id);
@@ -183,7 +184,7 @@ std::span<const UnitId> Picker::ids() const {
 
 Status Picker::set_unit_position(UnitId id, Vec2 position) {
     if (!is_finite(position)) {
-        return Error{ErrorCode::not_finite, __func__, "the position is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the position is not finite");
     }
     const Result<std::uint32_t> slot = state_->slot_of(__func__, id);
     if (slot) {
@@ -194,7 +195,7 @@ Status Picker::set_unit_position(UnitId id, Vec2 position) {
 
 Status Picker::set_unit_transform(UnitId id, const Transform& transform) {
     if (!is_finite(transform)) {
-        return Error{ErrorCode::not_finite, __func__, "the transform is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "the transform is not finite");
     }
     const Result<std::uint32_t> slot = state_->slot_of(__func__, id);
     if (slot) {
@@ -237,7 +238,7 @@ Status Picker::set_positions(std::span<const Vec2> positions) {
         return picking::wrong_count(__func__);
     }
     if (!state_->bounds.set_positions(positions)) {
-        return Error{ErrorCode::not_finite, __func__, "a position is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "a position is not finite");
     }
     return {};
 }
@@ -247,7 +248,7 @@ Status Picker::set_transforms(std::span<const Transform> transforms) {
         return picking::wrong_count(__func__);
     }
     if (!are_finite(transforms)) {
-        return Error{ErrorCode::not_finite, __func__, "a transform is not finite"};
+        return failure(ErrorCode::not_finite, __func__, "a transform is not finite");
     }
     for (std::uint32_t slot = 0; slot < transforms.size(); ++slot) {
         state_->set_transform(slot, transforms[slot]);

@@ -50,8 +50,8 @@ bool visit_in_order(const State& state, const QueryFilter& filter, std::span<con
             std::sort(key, end);
         }
         const Object& owner = state.objects[ObjectIndex{static_cast<std::uint32_t>(*key >> 32)}];
-        if ((owner.filter.layer & filter.mask) != 0 &&
-            !visit(state.lists[owner.colliders][static_cast<std::uint32_t>(*key)])) {
+        const ColliderIndex collider = state.lists[owner.colliders][static_cast<std::uint32_t>(*key)];
+        if ((state.filter_of(collider, owner).layer & filter.mask) != 0 && !visit(collider)) {
             return false;
         }
     }

@@ -15,6 +15,7 @@ struct Party {
     const std::string& name;
     bool is_a;
 
+    [[nodiscard]] Filter filter() const { return combined_filter(state, object); }
     [[nodiscard]] bool is_fixed() const { return !object.is_area() && state.bodies[object.body].is_fixed(); }
     [[nodiscard]] bool has_shapes() const {
         bool any = false;
@@ -97,8 +98,8 @@ private:
     }
 
     [[nodiscard]] std::string mask_advice(const Party& scanner, const Party& other) const {
-        const std::uint32_t layer = other.object.filter.layer;
-        const std::string facts = "its mask has " + describe_layers(scanner.object.filter.mask, names_) + ", but " +
+        const std::uint32_t layer = other.filter().layer;
+        const std::string facts = "its mask has " + describe_layers(scanner.filter().mask, names_) + ", but " +
                                   other.name + " is on " + describe_layers(layer, names_) + ". ";
         if (layer == 0) {
             return facts + "Set " + other.name + "'s collision_layer to a layer that is in " + scanner.name +
@@ -121,7 +122,7 @@ private:
         const std::size_t before = result_.obstacles.size();
         // A static body's mask decides nothing, so advice on it would mislead.
         const std::string advice = scanner.is_fixed() ? "" : fails + mask_advice(scanner, other);
-        bar(!scans(scanner.object.filter, other.object.filter),
+        bar(!scans(scanner.filter(), other.filter()),
             scanner.is_a ? Obstacle::a_mask_misses_b : Obstacle::b_mask_misses_a, advice);
         bar(detects && !scanner.object.monitors(meets_area),
             scanner.is_a ? Obstacle::a_not_monitoring : Obstacle::b_not_monitoring,

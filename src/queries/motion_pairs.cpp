@@ -64,13 +64,14 @@ void MotionPairs::gather(float reach) {
     state.for_each_solid(object_, [&](const Geometry& geometry, ColliderIndex collider) {
         const Collider& own = state.colliders[collider];
         if (!restretched_) {
-            gather_for({geometry, state.offset_of(collider), own.shape_index}, reach);
+            gather_for({geometry, state.offset_of(collider), own.shape_index, state.filter_of(collider, object_).mask},
+                       reach);
             return;
         }
         // A character that has just been flipped is tested before a step has baked its new scale.
         const auto [offset, stretch] = split(stretch_, state.collider_details[collider].transform);
         if (const auto baked = bake(Geometry::of(state.forms.source(own.form)), stretch)) {
-            gather_for({*baked, offset, own.shape_index}, reach);
+            gather_for({*baked, offset, own.shape_index, state.filter_of(collider, object_).mask}, reach);
         }
     });
     for (MotionPair& pair : general_) {
@@ -86,7 +87,7 @@ void MotionPairs::gather(float reach) {
 /// Sorted, as the order of pushes changes the outcome.
 void MotionPairs::find_near(const OwnShape& own, float reach, Found& found) const {
     const State& state = core_.state;
-    const std::uint64_t mask = object_.filter.mask;
+    const std::uint64_t mask = own.mask;
     const auto wanted = [&](const Traits& traits) { return (traits.is & mask) != 0; };
     const Pose pose = pose_ * own.offset;
     core_.collect(wanted, Mover{&own.geometry, pose, query_.motion, reach}.bounds(), found);
@@ -133,7 +134,7 @@ void MotionPairs::gather_for(const OwnShape& own, float reach) {
     for (const ColliderIndex index : found) {
         const Collider& collider = state.colliders[index];
         const Object& other = state.objects[collider.object];
-        if (!is_stopped_by(state, object_, other) || !accepts(state, query_.accept, collider.object)) {
+        if (!is_stopped_by(state, {object_.body, own.mask}, index) || !accepts(state, query_.accept, collider.object)) {
             continue;
         }
         const auto round_pair = [&] {

@@ -55,6 +55,7 @@ private:
         const Geometry& geometry;
         Pose offset;
         std::uint32_t index;
+        std::uint32_t mask;
     };
 
     [[nodiscard]] Vec2 nudge_from(ObjectIndex other) const;

@@ -100,8 +100,8 @@ private:
         // Within the margin the floor is always the deeper contact, so only a body that has sunk can snag.
         if (manifold.count > 0 && manifold.distance < -margin_ - 2 * depth_ &&
             !state_.bodies[state_.owner(pair.collider).body].is_rigid()) {
-            smooth_seam(core_, {pair.collider, pair.piece_index, pair.target, object_, grown_piece, offset, 0},
-                        manifold);
+            const Scanner own = scanner_of(state_, state_.lists[object_.colliders][pair.own_shape]);
+            smooth_seam(core_, {pair.collider, pair.piece_index, pair.target, own, grown_piece, offset, 0}, manifold);
         }
         drop_lifted_end(manifold);
         // Clipping to a face can cut off the deepest vertex, and a hit with no depth would let the body through.

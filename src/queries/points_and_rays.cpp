@@ -11,10 +11,46 @@ namespace {
 
 constexpr std::uint32_t rays_per_slice = 128;
 
+GRAZE_ALWAYS_INLINE std::optional<SurfaceHit> trace(const State& state, const Ray& ray, const QueryFilter& filter,
+                                                    ColliderIndex index, ObjectIndex owner, FormIndex form) {
+    const Object& object = state.objects[owner];
+    if ((state.filter_of(index, object).layer & filter.mask) == 0 || !accepts(state, filter.accept, owner)) {
+        return std::nullopt;
+    }
+    // A ray changes frames as a pose does.
+    const Pose seen = state.seen_by(index, relative(object.pose(), {ray.from, ray.to - ray.from}));
+    const std::optional<SurfaceHit> hit = trace(state.forms[form], seen.position, seen.rotation);
+    return hit && (ray.hit_from_inside || hit->normal != Vec2{}) ? hit : std::nullopt;
+}
+
+RayHit describe(const State& state, const Ray& ray, ColliderIndex collider, ObjectIndex owner, const SurfaceHit& hit) {
+    const Object& object = state.objects[owner];
+    const std::uint32_t shape = object.colliders.size == 1 ? 0 : state.colliders[collider].shape_index;
+    return {true,
+            {state.id_of(owner), object.user_data, shape},
+            ray.from + (ray.to - ray.from) * hit.fraction,
+            rotated(state.geometry_at(collider, object.pose()).rotation, hit.normal),
+            hit.fraction};
+}
+
+struct AllHits : RaySearch {
+    const State& state;
+    const QueryFilter& filter;
+    const Ray& ray;
+    std::vector<RayHit>& hits;
+
+    void try_collider(ColliderIndex index) {
+        const auto [owner, form] = links[index];
+        if (const std::optional<SurfaceHit> hit = trace(state, ray, filter, index, owner, form)) {
+            hits.push_back(describe(state, ray, index, owner, *hit));
+        }
+    }
+};
+
 struct NearestHit : RaySearch {
     const State& state;
     const QueryFilter& filter;
-    bool hit_from_inside;
+    const Ray& ray;
     ColliderIndex collider = ColliderIndex::none;
     SurfaceHit best{infinity};
 
@@ -31,20 +67,43 @@ struct NearestHit : RaySearch {
 
     void try_collider(ColliderIndex index) {
         const auto [owner, form] = links[index];
-        const Object& object = state.objects[owner];
-        if ((object.filter.layer & filter.mask) == 0 || !accepts(state, filter.accept, owner)) {
-            return;
-        }
-        // A ray changes frames as a pose does.
-        const Pose ray = state.seen_by(index, relative(object.pose(), {from, along}));
-        const std::optional<SurfaceHit> hit = trace(state.forms[form], ray.position, ray.rotation);
-        if (hit && (hit_from_inside || hit->normal != Vec2{}) && is_better(*hit, index)) {
+        const std::optional<SurfaceHit> hit = trace(state, ray, filter, index, owner, form);
+        if (hit && is_better(*hit, index)) {
             best = *hit;
             collider = index;
             limit = best.fraction + 1e-5F;
         }
     }
 };
+
+/// Makes a search of that kind, and runs it.
+template <class Search, class... Rest>
+Search search_along(const Core& core, const Ray& ray, const QueryFilter& filter, Category last, Rest&... rest) {
+    const auto visit = [](RaySearch& search, ColliderIndex item) { static_cast<Search&>(search).try_collider(item); };
+    Search search{
+        {ray.from, ray.to - ray.from, 1, visit, {}, core.state.objects.data()}, core.state, filter, ray, rest...};
+    core.index.trace(
+        core.state.bounds, [&](const Traits& traits) { return admits(filter, traits) && traits.category <= last; },
+        search);
+    return search;
+}
+
+/// Lists the shapes near `region` for which `meets(collider)` holds.
+template <class Meets>
+void list_shapes(const Core& core, const Bounds& region, const QueryFilter& filter, const Meets& meets,
+                 std::vector<ShapeRef>& found) {
+    const State& state = core.state;
+    const auto visit = [&](ColliderIndex collider) {
+        if (meets(collider) && accepts(state, filter.accept, state.colliders[collider].object)) {
+            found.push_back(state.shape_ref(collider));
+        }
+        return found.size() < filter.max_results;
+    };
+    if (filter.max_results > 0) {
+        visit_candidates(
+            core, filter, region, [](const Collider&) { return true; }, visit);
+    }
+}
 
 /// The rays' places, ordered by where they start on a coarse grid, so that those in a row meet the same nodes and
 /// objects in the cache. A counting sort.
@@ -75,43 +134,33 @@ std::vector<std::uint32_t> order_by_start(std::span<const Ray> rays) {
 
 void intersect_point(const Core& core, Vec2 point, const QueryFilter& filter, std::vector<ShapeRef>& found) {
     const State& state = core.state;
-    const auto visit = [&](ColliderIndex collider) {
+    const auto holds_point = [&](ColliderIndex collider) {
         const Vec2 local = state.seen_by(collider, {to_local(state.owner(collider).pose(), point)}).position;
-        if (contains(state.geometry(collider), local) &&
-            accepts(state, filter.accept, state.colliders[collider].object)) {
-            found.push_back(state.shape_ref(collider));
-        }
-        return found.size() < filter.max_results;
+        return contains(state.geometry(collider), local);
     };
-    if (filter.max_results > 0) {
-        visit_candidates(
-            core, filter, {point, point}, [](const Collider&) { return true; }, visit);
-    }
+    list_shapes(core, {point, point}, filter, holds_point, found);
+}
+
+void intersect_bounds(const Core& core, const Bounds& bounds, const QueryFilter& filter, std::vector<ShapeRef>& found) {
+    const State& state = core.state;
+    const auto meets = [&](ColliderIndex it) { return overlap(state.bounds_of(it, state.owner(it).pose()), bounds); };
+    list_shapes(core, bounds, filter, meets, found);
 }
 
 RayHit intersect_ray(const Core& core, const Ray& ray, const QueryFilter& filter, Category last) {
-    const auto visit = [](RaySearch& search, ColliderIndex item) {
-        static_cast<NearestHit&>(search).try_collider(item);
-    };
-    NearestHit search{{ray.from, ray.to - ray.from, 1, visit, {}, core.state.objects.data()},
-                      core.state,
-                      filter,
-                      ray.hit_from_inside};
-    core.index.trace(
-        core.state.bounds, [&](const Traits& traits) { return admits(filter, traits) && traits.category <= last; },
-        search);
+    const auto search = search_along<NearestHit>(core, ray, filter, last);
     if (search.collider == ColliderIndex::none) {
         return {};
     }
-    const State& state = core.state;
-    const ObjectIndex owner = search.links[search.collider].owner;
-    const Object& object = state.objects[owner];
-    const std::uint32_t shape = object.colliders.size == 1 ? 0 : state.colliders[search.collider].shape_index;
-    return {true,
-            {state.id_of(owner), object.user_data, shape},
-            ray.from + search.along * search.best.fraction,
-            rotated(state.geometry_at(search.collider, object.pose()).rotation, search.best.normal),
-            search.best.fraction};
+    return describe(core.state, ray, search.collider, search.links[search.collider].owner, search.best);
+}
+
+void cast_ray_all(const Core& core, const Ray& ray, const QueryFilter& filter, std::vector<RayHit>& hits) {
+    search_along<AllHits>(core, ray, filter, Category::area, hits);
+    std::ranges::sort(hits, {}, [](const RayHit& it) {
+        return std::tuple(it.fraction, it.normal != Vec2{}, it.shape.object, it.shape.shape);
+    });
+    hits.resize(std::min<std::size_t>(hits.size(), filter.max_results));
 }
 
 void intersect_rays(const Core& core, const Threads& threads, std::span<const Ray> rays, const QueryFilter& filter,

@@ -199,9 +199,9 @@ RestInfo rest_info(const Core& core, const ShapeQuery& query, const QueryFilter&
 
 void area_overlaps(const Core& core, ObjectIndex object, std::vector<ObjectId>& found) {
     const State& state = core.state;
-    const std::uint64_t mask = state.objects[object].filter.mask;
-    const std::uint64_t seeks = mask | mask << 32;
     state.for_each_live(state.objects[object], [&](ColliderIndex own) {
+        const std::uint64_t mask = state.filter_of(own).mask;
+        const std::uint64_t seeks = mask | mask << 32;
         Found candidates;
         core.collect([&](const Traits& traits) { return (traits.is & seeks) != 0; }, state.bounds[own], candidates);
         for (const ColliderIndex other : candidates) {

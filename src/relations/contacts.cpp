@@ -1,6 +1,7 @@
 #include "relations/contacts.hpp"
 
 #include "relations/sleep.hpp"
+#include "relations/touches.hpp"
 #include "solver/schedule.hpp"
 #include "state/rules.hpp"
 
@@ -36,6 +37,11 @@ void unlink(State& state, ColliderIndex collider, std::uint32_t place) {
     state.lists.resize(list, list.size - 1);
 }
 
+Material material_of(const State& state, ColliderIndex collider, BodyIndex body) {
+    const BodySettings& settings = state.bodies[body].settings;
+    return state.collider_details[collider].material.value_or(Material{settings.friction, settings.bounce});
+}
+
 void destroy_and_wake(Core& core, ContactIndex index) {
     const Contact contact = core.state.contacts[index];
     destroy_contact(core.state, index);
@@ -48,14 +54,14 @@ void destroy_and_wake(Core& core, ContactIndex index) {
 }  // namespace
 
 bool describe_contact(const State& state, Contact& contact) {
-    const Relation how = relation(state, state.owner(contact.collider_a), state.owner(contact.collider_b));
-    const Body& a = state.bodies[contact.body_a];
-    const Body& b = state.bodies[contact.body_b];
+    const Relation how = relation(state, contact.collider_a, contact.collider_b);
+    const Material a = material_of(state, contact.collider_a, contact.body_a);
+    const Material b = material_of(state, contact.collider_b, contact.body_b);
     contact.a_responds = how.a_responds;
     contact.b_responds = how.b_responds;
-    contact.reported = how.reported;
-    contact.friction = std::abs(lesser(a.settings.friction, b.settings.friction));
-    contact.bounce = clamped(a.settings.bounce + b.settings.bounce, 0, 1);
+    contact.reported = how.reported || gives_events(state, contact.body_a, contact.body_b);
+    contact.friction = std::abs(lesser(a.friction, b.friction));
+    contact.bounce = clamped(a.bounce + b.bounce, 0, 1);
     contact.one_way = (state.colliders[contact.collider_a].one_way || state.colliders[contact.collider_b].one_way) &&
                       !state.geometry(contact.collider_a).piece.is_ray() &&
                       !state.geometry(contact.collider_b).piece.is_ray();
@@ -67,6 +73,7 @@ void create_contact(State& state, const NewPair& pair) {
     assert(state.colliders[pair.first].live && state.colliders[pair.second].live);
     const ContactIndex index = state.contact_slots.take(state.contacts, state.contact_ends);
     state.active_contacts.cover(state.contacts.size());
+    state.announced.cover(state.contacts.size());
     state.active_contacts.add(index);
     Contact& contact = state.contacts[index];
     // Points are found in A's frame, and last longest if that is the larger body's.
@@ -90,6 +97,7 @@ void create_contact(State& state, const NewPair& pair) {
 void destroy_contact(State& state, ContactIndex index) {
     Contact& contact = state.contacts[index];
     assert(contact.body_a != BodyIndex::none);
+    end_touch(state, index);
     release_colour(state, contact);
     unlink(state, contact.collider_a, contact.place_a);
     unlink(state, contact.collider_b, contact.place_b);

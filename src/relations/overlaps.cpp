@@ -6,6 +6,7 @@
 #include "collide/placed.hpp"
 #include "relations/area_events.hpp"
 #include "relations/overlap_lists.hpp"
+#include "relations/touches.hpp"
 
 namespace graze {
 
@@ -107,7 +108,9 @@ void store_settings(State& state, const WorldSettings& settings) {
             state.unsampled.add(area);
         }
     }
-    state.settings = settings;
+    if (std::exchange(state.settings, settings).all_contact_events != settings.all_contact_events) {
+        review_all_touches(state);
+    }
 }
 
 }  // namespace graze

@@ -67,7 +67,7 @@ public:
         // Bounds are where a kinematic body is going, and the contact is where it stands.
         const Vec2 place = state_.owner(query_.collider).pose() * (state_.offset_of(query_.collider) * corner_);
         const auto wanted = [&](const Traits& traits) {
-            return traits.category != Category::area && (traits.is & query_.mover.filter.mask) != 0 &&
+            return traits.category != Category::area && (traits.is & query_.mover.mask) != 0 &&
                    (traits.category == Category::fixed) == state_.bodies[body_].is_fixed();
         };
         core_.collect(wanted, grown({place, place}, tolerance_), nearby_);
@@ -93,7 +93,7 @@ private:
         const Body& body = state_.bodies[owner.body];
         const bool moves_alike =
             body.is_fixed() || (body.is_kinematic() && state_.velocities[owner.body] == state_.velocities[body_]);
-        return moves_alike && !state_.geometry(other).piece.is_ray() && is_stopped_by(state_, query_.mover, owner);
+        return moves_alike && !state_.geometry(other).piece.is_ray() && is_stopped_by(state_, query_.mover, other);
     }
 
     /// The segments of an outline have no inside that could bury a face.

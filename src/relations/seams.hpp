@@ -2,6 +2,7 @@
 
 #include "collide/manifold.hpp"
 #include "state/core.hpp"
+#include "state/rules.hpp"
 
 namespace graze {
 
@@ -10,7 +11,7 @@ struct SeamQuery {
     ColliderIndex collider;
     std::uint32_t piece_index;
     const Piece& level;
-    const Object& mover;
+    Scanner mover;
     const Piece& moving;
     Vec2 offset;
     float margin;

@@ -106,7 +106,7 @@ void reindex(Core& core, const Differences& differences) {
     for (const ColliderIndex collider : differences.colliders) {
         core.level_edits.note(collider);
         if (is_live(state, collider)) {
-            put_in_index(core, collider, traits_of(state, state.colliders[collider].object));
+            put_in_index(core, collider, traits_of(state, collider));
             core.index.touch_if_changed(collider, state.bounds[collider]);
         } else {
             core.index.remove(collider);
@@ -115,6 +115,7 @@ void reindex(Core& core, const Differences& differences) {
 }
 
 void publish_changes(Core& core, const State& before, const Differences& differences) {
+    core.events.forget_step();
     note_transitions(core, before, core.state, differences.colliders);
     note_moved_bodies(core, before, core.state, differences.bodies);
     publish_area_events(core);

@@ -120,7 +120,8 @@ void append_row(Digest& digest, const State& state, ContactIndex index) {
 void append_row(Digest& digest, const State& state, JointIndex index) {
     if (const Joint& joint = state.joints[index]; joint.body_a != BodyIndex::none) {
         const JointImpulses& impulses = joint.impulses;
-        digest.append(Hasher{}.add(impulses.point, impulses.main, impulses.lower, impulses.upper).value());
+        const std::uint64_t held = Hasher{}.add(impulses.point, impulses.main, impulses.lower, impulses.upper).value();
+        digest.append(joint.enabled ? held : ~held);
     }
 }
 

@@ -40,11 +40,11 @@ inline auto tables_of(State& it) {
         table(changes.objects, it.objects, it.object_details, it.generations),
         table(changes.bodies, it.bodies, it.centers, it.velocities, it.inertias, it.reaches, it.listing_bodies),
         table(changes.colliders, it.colliders, it.collider_details, it.collider_contacts, it.bounds, it.watching,
-              it.offset_shapes),
-        table(changes.contacts, it.contacts, it.contact_ends), table(changes.joints, it.joints, it.joint_generations),
-        table(changes.overrides, it.overrides), table(it.forms.changed(), it.forms), table_of<ColliderIndex>(it.lists),
-        table_of<ContactIndex>(it.lists), table_of<BodyIndex>(it.lists), table_of<JointIndex>(it.lists),
-        table_of<ReportIndex>(it.lists));
+              it.offset_shapes, it.own_filters),
+        table(changes.contacts, it.contacts, it.contact_ends, it.announced),
+        table(changes.joints, it.joints, it.joint_generations), table(changes.overrides, it.overrides),
+        table(it.forms.changed(), it.forms), table_of<ColliderIndex>(it.lists), table_of<ContactIndex>(it.lists),
+        table_of<BodyIndex>(it.lists), table_of<JointIndex>(it.lists), table_of<ReportIndex>(it.lists));
 }
 
 /// Sets that a step empties, or that hold what moves. They are kept as lists of their members.
@@ -58,13 +58,14 @@ inline auto whole_parts_of(State& it) {
         return static_cast<ListPool<Index>&>(it.lists).free_blocks();
     };
     return std::tie(it.settings, it.steps, it.last_seconds, it.spring_seconds, it.edit_stamp, it.field_count,
-                    it.watching_count, it.overlap_count, it.lost_shapes, it.departures, it.reports, it.object_slots,
-                    it.override_slots, it.collider_slots, it.body_slots, it.report_slots, it.contact_slots,
-                    it.joint_slots, it.forms.slots(), free_blocks(ColliderIndex{}), free_blocks(ContactIndex{}),
-                    free_blocks(BodyIndex{}), free_blocks(JointIndex{}), free_blocks(ReportIndex{}));
+                    it.watching_count, it.overlap_count, it.lost_shapes, it.departures, it.partings, it.reports,
+                    it.object_slots, it.override_slots, it.collider_slots, it.body_slots, it.report_slots,
+                    it.contact_slots, it.joint_slots, it.forms.slots(), free_blocks(ColliderIndex{}),
+                    free_blocks(ContactIndex{}), free_blocks(BodyIndex{}), free_blocks(JointIndex{}),
+                    free_blocks(ReportIndex{}));
 }
 
-static_assert(member_count<State> == 48, "Give the new field of State its place above, and in the stored format.");
+static_assert(member_count<State> == 51, "Give the new field of State its place above, and in the stored format.");
 
 /// How each kind of column is copied from and to a page.
 template <class Column>

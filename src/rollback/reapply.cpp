@@ -16,7 +16,8 @@ namespace {
 bool is_in_both(const State& state, const State& present, ObjectIndex object) {
     return state.has_object(object) && present.has(state.id_of(object)) &&
            state.objects[object].is_area() == present.objects[object].is_area() &&
-           state.objects[object].user_data == present.objects[object].user_data;
+           (state.objects[object].user_data == present.objects[object].user_data ||
+            state.object_details[object].first_user_data == present.object_details[object].first_user_data);
 }
 
 bool is_same_joint(const State& state, const State& present, JointIndex index) {
@@ -119,6 +120,7 @@ void reapply_shapes(Core& core, const State& present, ObjectIndex object) {
 void reapply_settings(Core& core, const State& present, ObjectIndex object, bool with_shapes) {
     const Object& wanted = present.objects[object];
     const Object& own = core.state.objects[object];
+    set_user_data(core.state, object, wanted.user_data);
     set_filter(core, object, wanted.filter);
     if (with_shapes) {
         reapply_shapes(core, present, object);
@@ -178,6 +180,7 @@ void reapply_joints(Core& core, const State& present, std::span<const JointIndex
     for (const JointIndex index : adopt_slots(state, joints, present.joint_generations, state.joint_slots,
                                               state.joint_generations, state.joints)) {
         link_joint(core, index, present.joints[index].def);
+        set_joint_enabled(core, index, present.joints[index].enabled);
     }
     for (const JointIndex index : joints) {
         if (has_joint(state, index)) {

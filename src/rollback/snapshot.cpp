@@ -91,6 +91,7 @@ void Snapshots::keep_edits(Core& core) {
     if (core.state.edit_stamp != present_->edit_stamp) {
         reapply_edits(core, *present_, differences_);
         core.state.departures.clear();
+        core.state.partings.clear();
         home_->archive.update(core.state, base_);
         list_differences(base_, present_base_);
     }
@@ -126,6 +127,8 @@ void Snapshots::replace(Core& core, State state) {
     const State before = std::exchange(core.state, std::move(state));
     const Differences differences = Differences::everywhere(before, core.state);
     core.note_edit();
+    core.some_body_has_asked |=
+        std::ranges::any_of(core.state.bodies, [](const Body& it) { return it.settings.contact_events; });
     reindex(core, differences);
     publish_changes(core, before, differences);
     assert_valid(core);

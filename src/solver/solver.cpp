@@ -8,6 +8,7 @@ namespace {
 /// A multiple of every width. Less work than this does not repay the wait that ends a shared loop.
 constexpr std::uint32_t contacts_per_slice = 1024;
 constexpr std::uint32_t joints_per_slice = 256;
+constexpr std::uint32_t linkages_per_slice = 16;
 /// Subtrees are no gain if the regions above them, which pass their bodies from thread to thread, hold more than this.
 constexpr std::uint32_t most_share_above = 5;
 
@@ -45,7 +46,9 @@ constexpr auto nothing = [](std::uint32_t, Team&) {};
 }  // namespace
 
 Solver::Solver(Simd simd)
-    : wide_(kernels_for<ContactKernels>(simd)), narrow_(kernels_for<ContactKernels>(Simd::scalar)) {}
+    : wide_(kernels_for<ContactKernels>(simd)),
+      narrow_(kernels_for<ContactKernels>(Simd::scalar)),
+      constraint_kernels_(kernels_for<ConstraintKernels>(simd)) {}
 
 void Solver::lay_out() {
     const Regions& regions = input_.regions;
@@ -76,6 +79,11 @@ void Solver::lay_out() {
         batches_.resize(lines + lines / 4);
     }
     joint_rows_.resize(input_.joint_schedule->all().size());
+    if (input_.sub_stepped && constraints_.size() < most_constraints * joint_rows_.size()) {
+        constraints_.resize(most_constraints * joint_rows_.size());
+    }
+    joint_context_.constraints = constraints_.data();
+    joint_context_.row_count = static_cast<std::uint32_t>(joint_rows_.size());
 }
 
 /// Any choice gives the same result, as regions side by side share no body.
@@ -174,8 +182,11 @@ std::uint32_t Solver::affordable_passes(std::uint32_t fewest, std::uint32_t most
 void Solver::prepare(Team& team) {
     walk(team, nothing, [&](std::uint32_t region, Team& crew) {
         for_each_joint_run(region, crew, [&](std::uint32_t begin, std::uint32_t end) {
+            const std::uint32_t first_uncoloured =
+                input_.joint_schedule->start_of(region * buckets_per_region + overflow_colour);
             for (std::uint32_t place = begin; place < end; ++place) {
-                prepare_joint(joint_context_, input_.joint_schedule->all()[place], joint_rows_[place]);
+                prepare_joint(joint_context_, input_.joint_schedule->all()[place], place, joint_rows_[place]);
+                joint_rows_[place].may_share_bodies = place >= first_uncoloured;
             }
         });
         run(region, crew, nullptr, &ContactKernels::prepare);
@@ -226,31 +237,66 @@ void Solver::solve_whole_step(Team& team) {
     walk(team, nothing, [&](std::uint32_t region, Team&) { move(region); });
 }
 
-void Solver::solve_sub_step(Team& team, bool is_last) {
-    const std::uint32_t visits_per_pass = 2 * input_.step.sub_steps;
-    const std::uint32_t passes = affordable_passes(visits_per_pass, 4 * visits_per_pass) / visits_per_pass;
+void Solver::solve_linkages(Team& team, JointPass pass) {
+    team.for_each(linkages_.all.size(), linkages_per_slice, [&](Slice slice) {
+        for (Linkage& linkage : std::span(linkages_.all).subspan(slice.begin, slice.end - slice.begin)) {
+            pass == JointPass::warm_start ? begin_sub_step(joint_context_, linkages_, linkage)
+                                          : solve_linkage(joint_context_, linkages_, linkage, pass);
+        }
+    });
+}
+
+/// A linkage reaches across regions, so in these two it has to wait until all have started, or have moved.
+void Solver::solve_sub_step(Team& team, std::uint32_t passes) {
+    const auto start = [&](std::uint32_t region, Team& crew) { warm_start(region, crew); };
+    const auto solve = [&](std::uint32_t region, Team& crew) {
+        run(region, crew, solve_joints, &ContactKernels::solve_sub_step);
+    };
     std::uint32_t& pass = joint_context_.pass;
-    joint_context_.drag_passes = passes;
-    for (pass = 0; pass < passes; ++pass) {
-        const auto start = [&](std::uint32_t region, Team& crew) {
-            if (pass == 0) {
-                warm_start(region, crew);
-            }
-        };
-        walk(team, start, [&](std::uint32_t region, Team& crew) {
-            run(region, crew, solve_joints, &ContactKernels::solve_sub_step);
-        });
+    pass = 0;
+    if (linkages_.all.empty()) {
+        walk(team, start, solve);
+        ++pass;
+    } else {
+        solve_linkages(team, JointPass::warm_start);
+        walk(team, start, nothing);
     }
+    for (; pass < passes; ++pass) {
+        solve_linkages(team, JointPass::solve);
+        walk(team, nothing, solve);
+    }
+}
+
+void Solver::relax_sub_step(Team& team, std::uint32_t passes, bool is_last) {
     joint_context_.elapsed += joint_context_.sub_step;
     move_driven();
-    for (pass = 0; pass < passes; ++pass) {
+    if (!linkages_.all.empty()) {
+        walk(team, nothing, [&](std::uint32_t region, Team&) { move(region); });
+    }
+    for (std::uint32_t& pass = joint_context_.pass = 0; pass < passes; ++pass) {
+        joint_context_.ends_sub_step = pass + 1 == passes;
         contact_context_.adds_totals = !is_last && pass + 1 == passes;
+        solve_linkages(team, JointPass::relax);
         walk(team, nothing, [&](std::uint32_t region, Team& crew) {
-            if (pass == 0) {
+            if (pass == 0 && linkages_.all.empty()) {
                 move(region);
             }
             run(region, crew, relax_joints, &ContactKernels::relax);
         });
+    }
+}
+
+void Solver::take_sub_steps(Team& team) {
+    const std::uint32_t sub_steps = input_.step.sub_steps;
+    finder_.find(joint_context_, joint_rows_, linkages_);
+    const std::uint32_t passes = affordable_passes(2 * sub_steps, 8 * sub_steps) / (2 * sub_steps);
+    joint_context_.drag_passes = passes;
+    if (std::ranges::any_of(joint_rows_, [](const JointRow& row) { return row.constraint_count > 0; })) {
+        joint_context_.kernels = &constraint_kernels_;
+    }
+    for (std::uint32_t done = 1; done <= sub_steps; ++done) {
+        solve_sub_step(team, passes);
+        relax_sub_step(team, passes, done == sub_steps);
     }
 }
 
@@ -270,7 +316,7 @@ void Solver::push_out(Team& team) {
     }
 }
 
-void Solver::solve(const SolverInput& input, Team& team) {
+bool Solver::solve(const SolverInput& input, Team& team) {
     const StepParameters& step = input.step;
     const std::uint32_t sub_steps = input.sub_stepped ? step.sub_steps : 1;
     const auto count = static_cast<float>(sub_steps);
@@ -294,13 +340,13 @@ void Solver::solve(const SolverInput& input, Team& team) {
     choose_split(team);
     move_driven();
     prepare(team);
-    for (std::uint32_t done = 1; done <= sub_steps; ++done) {
-        input.sub_stepped ? solve_sub_step(team, done == sub_steps) : solve_whole_step(team);
-    }
+    input.sub_stepped ? take_sub_steps(team) : solve_whole_step(team);
     run_everywhere(team, store_joints, &ContactKernels::store);
+    const bool is_any_overloaded = joints_unsettled_;
     if (contacts_unsettled_) {
         push_out(team);
     }
+    return is_any_overloaded;
 }
 
 }  // namespace graze

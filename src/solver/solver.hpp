@@ -7,7 +7,9 @@
 
 #include "base/team.hpp"
 #include "solver/contact_kernels.hpp"
+#include "solver/joints/constraint_kernels.hpp"
 #include "solver/joints/passes.hpp"
+#include "solver/linkages/finder.hpp"
 #include "solver/schedule.hpp"
 
 namespace graze {
@@ -34,8 +36,9 @@ class Solver {
 public:
     explicit Solver(Simd simd);
 
-    /// Changes velocities and shifts, and the impulses that contacts and joints keep.
-    void solve(const SolverInput& input, Team& team);
+    /// Changes velocities and shifts, and the impulses that contacts and joints keep. Returns whether a joint is
+    /// overloaded.
+    bool solve(const SolverInput& input, Team& team);
 
 private:
     struct alignas(64) CacheLine {
@@ -71,12 +74,16 @@ private:
     void warm_start(std::uint32_t region, Team& team);
     void move(std::uint32_t region);
     void move_driven();
+    void solve_linkages(Team& team, JointPass pass);
     void solve_whole_step(Team& team);
-    void solve_sub_step(Team& team, bool is_last);
+    void solve_sub_step(Team& team, std::uint32_t passes);
+    void relax_sub_step(Team& team, std::uint32_t passes, bool is_last);
+    void take_sub_steps(Team& team);
     void push_out(Team& team);
 
     const ContactKernels& wide_;
     const ContactKernels& narrow_;
+    const ConstraintKernels& constraint_kernels_;
     SolverInput input_{};
     ContactContext contact_context_{};
     JointContext joint_context_{};
@@ -84,6 +91,9 @@ private:
     std::vector<Group> groups_;
     Array<CacheLine> batches_;
     Array<JointRow> joint_rows_;
+    Array<Constraint> constraints_;
+    LinkageFinder finder_;
+    Linkages linkages_;
     /// The number of subtrees that threads take whole, and so of the first of them. 0 shares each colour instead.
     std::uint32_t split_ = 1;
     std::atomic<bool> contacts_unsettled_{false};  ///< After the last pass.

@@ -12,12 +12,19 @@ struct Events {
     std::vector<Transition> transitions;  ///< What `areas` was made from.
     std::vector<AreaEvent> areas;
     std::vector<BodyEvent> bodies;
+    std::vector<ContactEvent> contacts;
+    std::vector<JointId> broken_joints;
     bool outdated = false;  ///< An area has gone, or forgotten its visitors, since `areas` was made.
 
     /// Memory for sorting the transitions: the area and the visitor of each, with its place, and the sorted copy.
     std::vector<std::pair<std::uint64_t, std::uint32_t>> sort_keys;
     std::vector<Transition> sorted;
     std::vector<AreaEvent> waiting;  ///< The departures that are not yet published, sorted.
+
+    void forget_step() {
+        contacts.clear();
+        broken_joints.clear();
+    }
 };
 
 /// The colliders that may have become, ceased to be or changed as part of a fixed body, for the crowds' paths.
@@ -51,8 +58,9 @@ struct Core {
     Events events;
     LevelEdits level_edits;
     std::uint64_t edits = 0;
-    std::uint64_t wakes = 0;        ///< Counts bodies woken, so that a stage can tell whether it woke any.
-    std::vector<BodyIndex> waking;  ///< The stack of the flood in `wake`, and empty outside it.
+    bool some_body_has_asked = false;  ///< For contact events, at any time. It only spares a search.
+    std::uint64_t wakes = 0;           ///< Counts bodies woken, so that a stage can tell whether it woke any.
+    std::vector<BodyIndex> waking;     ///< The stack of the flood in `wake`, and empty outside it.
     /// Memory for `tidy_overlaps` and `settle_masses`.
     std::vector<ColliderIndex> to_tidy;
     std::vector<ColliderIndex> newcomers;

@@ -51,7 +51,7 @@ auto fields_of(RecordOf<Object> auto& it) {
 
 auto fields_of(RecordOf<ObjectDetail> auto& it) {
     return all_fields(it, motion(it.swept_from, it.has_swept_from), settings(it.epochs, it.continuous),
-                      derived(it.stretch_x, it.stretch_y, it.overrides, it.lost_shape));
+                      derived(it.stretch_x, it.stretch_y, it.overrides, it.lost_shape, it.first_user_data));
 }
 
 auto fields_of(RecordOf<Collider> auto& it) {
@@ -79,23 +79,24 @@ auto fields_of(RecordOf<Contact> auto& it) {
 }
 
 auto fields_of(RecordOf<Joint> auto& it) {
-    return all_fields(it, motion(it.impulses, it.slack), settings(it.def),
-                      derived(it.body_a, it.body_b, it.anchor_a, it.anchor_b, it.groove_end, it.turns_freely));
+    return all_fields(
+        it, motion(it.impulses, it.load, it.slack, it.enabled), settings(it.def),
+        derived(it.body_a, it.body_b, it.anchor_a, it.anchor_b, it.groove_end, it.turns_freely, it.can_break));
 }
 
 /// An array of the records above has the role of most of their fields.
 auto fields_of(RecordOf<State> auto& it) {
-    return all_fields(
-        it,
-        motion(it.steps, it.last_seconds, it.spring_seconds, it.objects, it.bounds, it.unsampled, it.unpaired,
-               it.lost_shapes, it.departures, it.bodies, it.centers, it.velocities, it.active_bodies, it.report_slots,
-               it.reports, it.contact_slots, it.contacts, it.active_contacts, it.joints, it.swarms),
-        settings(it.settings, it.edit_stamp, it.forms, it.object_slots, it.generations, it.object_details,
-                 it.override_slots, it.overrides, it.collider_slots, it.collider_details, it.body_slots, it.joint_slots,
-                 it.joint_generations),
-        derived(it.lists, it.field_count, it.colliders, it.collider_contacts, it.watching, it.watching_count,
-                it.overlap_count, it.inertias, it.reaches, it.listing_bodies, it.contact_ends, it.offset_shapes,
-                it.untidy, it.unweighed, it.changes));
+    return all_fields(it,
+                      motion(it.steps, it.last_seconds, it.spring_seconds, it.objects, it.bounds, it.unsampled,
+                             it.unpaired, it.lost_shapes, it.departures, it.bodies, it.centers, it.velocities,
+                             it.active_bodies, it.report_slots, it.reports, it.contact_slots, it.contacts,
+                             it.active_contacts, it.announced, it.partings, it.joints, it.swarms),
+                      settings(it.settings, it.edit_stamp, it.forms, it.object_slots, it.generations, it.object_details,
+                               it.override_slots, it.overrides, it.collider_slots, it.collider_details, it.body_slots,
+                               it.joint_slots, it.joint_generations),
+                      derived(it.lists, it.field_count, it.colliders, it.collider_contacts, it.watching,
+                              it.watching_count, it.overlap_count, it.inertias, it.reaches, it.listing_bodies,
+                              it.contact_ends, it.offset_shapes, it.own_filters, it.untidy, it.unweighed, it.changes));
 }
 
 }  // namespace roles

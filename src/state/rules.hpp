@@ -11,7 +11,10 @@ constexpr bool scans(Filter scanner, Filter other) {
     return (scanner.mask & other.layer) != 0;
 }
 
-Traits traits_of(const State& state, ObjectIndex object);
+Traits traits_of(const State& state, ColliderIndex collider);
+
+/// All layers that any of the object's shapes is on, and all that any scans.
+Filter combined_filter(const State& state, const Object& object);
 
 bool has_exception(const State& state, BodyIndex body, BodyIndex other);
 bool is_jointed_apart(const State& state, BodyIndex body, BodyIndex other);
@@ -23,16 +26,33 @@ inline bool is_excepted(const State& state, BodyIndex body, BodyIndex other) {
            (own.joints.size > 0 && is_jointed_apart(state, body, other));
 }
 
-/// Whether `object` is stopped by the body `other` when it moves.
-inline bool is_stopped_by(const State& state, const Object& object, const Object& other) {
-    return object.body != other.body && scans(object.filter, other.filter) &&
-           !is_excepted(state, object.body, other.body);
+/// A shape of a body, as what may be stopped.
+struct Scanner {
+    BodyIndex body;
+    std::uint32_t mask;
+};
+
+inline Scanner scanner_of(const State& state, ColliderIndex collider) {
+    return {state.owner(collider).body, state.filter_of(collider).mask};
+}
+
+/// For a live collider of a body.
+inline bool is_stopped_by(const State& state, Scanner scanner, ColliderIndex other) {
+    const BodyIndex body = state.owner(other).body;
+    return scanner.body != body && (scanner.mask & state.colliders[other].is) != 0 &&
+           !is_excepted(state, scanner.body, body);
 }
 
 /// Whether `WorldSettings::unmonitorable_areas_see_fixed` hides the visitor from the area.
 inline bool is_blind_to(const State& state, const Object& area, const Object& visitor) {
     return !state.settings.unmonitorable_areas_see_fixed && !area.monitorable && !visitor.is_area() &&
            state.bodies[visitor.body].is_fixed();
+}
+
+/// Whether the beginnings and ends of their contacts are listed.
+inline bool gives_events(const State& state, BodyIndex a, BodyIndex b) {
+    return state.settings.all_contact_events || state.bodies[a].settings.contact_events ||
+           state.bodies[b].settings.contact_events;
 }
 
 struct Relation {
@@ -44,7 +64,8 @@ struct Relation {
     explicit operator bool() const { return a_responds || b_responds || reported; }
 };
 
-Relation relation(const State& state, const Object& a, const Object& b);
+/// For two colliders of bodies.
+Relation relation(const State& state, ColliderIndex first, ColliderIndex second);
 
 /// A contact that pushes against a one-way shape's `down` by no more than this is square to it.
 inline constexpr float least_lift = 1e-3F;

@@ -60,6 +60,8 @@ struct ObjectDetail {
     bool continuous = false;
     bool has_swept_from = false;
     bool lost_shape = false;  ///< Listed in `State::lost_shapes`.
+    /// The user data that it came with, which tells it from another that had its id before a restore.
+    std::uint64_t first_user_data = 0;
 
     [[nodiscard]] Transform stretch() const { return {stretch_x, stretch_y, {}}; }
 };
@@ -103,6 +105,8 @@ struct ColliderDetail {
     bool disabled = false;
     Vec2 one_way_direction{0, 1};  ///< As it was given.
     Vec2 down{0, 1};               ///< For a one-way shape, the same as a unit vector in the frame of its geometry.
+    std::optional<Filter> filter;
+    std::optional<Material> material;
 };
 
 /// What a body's shapes decide of its mass properties, in the body's coordinates.
@@ -170,6 +174,12 @@ struct Transition {
     float order = 0;  ///< How far along its sweep a continuous area met the visitor.
 };
 
+/// The end of a contact that has yet to be published.
+struct Parting {
+    ShapeRef a;
+    ShapeRef b;
+};
+
 struct Changes {
     ChangedPages<4> objects;
     ChangedPages<4> bodies;
@@ -207,6 +217,7 @@ struct State {
     FlagSet<ColliderIndex> unpaired;        ///< Colliders that may have come near other bodies.
     FlagSet<ColliderIndex> watching;        ///< Live colliders of areas that seek something.
     FlagSet<ColliderIndex> offset_shapes;   ///< Those whose `ColliderDetail::offset` is not the identity.
+    FlagSet<ColliderIndex> own_filters;     ///< Those that have a `ColliderDetail::filter`.
     FlagSet<ColliderIndex> untidy;          ///< Those whose lists of overlaps may have struck entries.
     std::uint32_t watching_count = 0;
     std::uint32_t overlap_count = 0;
@@ -230,6 +241,8 @@ struct State {
     ArrayBy<ContactIndex, Contact> contacts;
     ArrayBy<ContactIndex, ContactEnds> contact_ends;
     FlagSet<ContactIndex> active_contacts;  ///< Includes all that have an active body.
+    FlagSet<ContactIndex> announced;        ///< Those that have begun, as far as events go.
+    std::vector<Parting> partings;
 
     Slots<JointIndex> joint_slots;
     ArrayBy<JointIndex, std::uint32_t> joint_generations;
@@ -256,13 +269,14 @@ struct State {
 
     /// Makes room in each set for all rows.
     void cover_sets() {
-        for (FlagSet<ColliderIndex>* set : {&unsampled, &unpaired, &watching, &offset_shapes, &untidy}) {
+        for (FlagSet<ColliderIndex>* set : {&unsampled, &unpaired, &watching, &offset_shapes, &own_filters, &untidy}) {
             set->cover(colliders.size());
         }
         for (FlagSet<BodyIndex>* set : {&active_bodies, &listing_bodies, &unweighed}) {
             set->cover(bodies.size());
         }
         active_contacts.cover(contacts.size());
+        announced.cover(contacts.size());
     }
 
     [[nodiscard]] Tolerances tolerances() const { return {settings.pixel_size}; }
@@ -291,6 +305,11 @@ struct State {
     }
     [[nodiscard]] const Object& owner(ColliderIndex collider) const { return objects[colliders[collider].object]; }
     [[nodiscard]] const Geometry& geometry(ColliderIndex collider) const { return forms[colliders[collider].form]; }
+
+    [[nodiscard]] Filter filter_of(ColliderIndex collider, const Object& its_owner) const {
+        return own_filters.has(collider) ? collider_details[collider].filter.value_or(Filter{}) : its_owner.filter;
+    }
+    [[nodiscard]] Filter filter_of(ColliderIndex collider) const { return filter_of(collider, owner(collider)); }
 
     [[nodiscard]] Pose offset_of(ColliderIndex collider) const {
         return offset_shapes.has(collider) ? collider_details[collider].offset : Pose{};
@@ -351,11 +370,13 @@ struct State {
             }
         }
     }
-    /// Calls `visit(index)` for the other body of each of the body's joints.
+    /// Calls `visit(index)` for the other body of each of the body's enabled joints.
     template <class Visit>
     void for_each_jointed(BodyIndex body, const Visit& visit) const {
         for (const JointIndex joint : lists[bodies[body].joints]) {
-            visit(joints[joint].other_than(body));
+            if (joints[joint].enabled) {
+                visit(joints[joint].other_than(body));
+            }
         }
     }
     /// Calls `visit(index)` for each contact of the body. It must not resize any list.

@@ -206,8 +206,8 @@ private:
             require(it.live == (state_.forms.find(it.form) != nullptr && owner.enabled &&
                                 !state_.collider_details[index].disabled),
                     "a collider is live if it has geometry and is enabled");
-            const Traits traits = traits_of(state_, it.object);
-            require(!it.live || (it.is == traits.is && it.seeks == traits.seeks), "a collider has its object's filter");
+            const Traits traits = traits_of(state_, index);
+            require(!it.live || (it.is == traits.is && it.seeks == traits.seeks), "a collider has its filter");
             require(state_.watching.has(index) == (it.live && it.is_area && it.seeks != 0),
                     "areas that seek something are watching");
             require(it.live || it.visitors.size + it.watchers.size + state_.collider_contacts[index].size == 0,
@@ -290,9 +290,9 @@ private:
             check_side(index, it.collider_a, it.body_a, it.place_a, colours);
             check_side(index, it.collider_b, it.body_b, it.place_b, colours);
             if (broken_ == nullptr) {
-                const Relation how = relation(state_, state_.owner(it.collider_a), state_.owner(it.collider_b));
+                const Relation how = relation(state_, it.collider_a, it.collider_b);
                 require(how && how.a_responds == it.a_responds && how.b_responds == it.b_responds &&
-                            how.reported == it.reported,
+                            (how.reported || gives_events(state_, it.body_a, it.body_b)) == it.reported,
                         "a contact follows the filters");
             }
         });

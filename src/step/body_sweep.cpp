@@ -102,7 +102,7 @@ private:
 
     void consider(ContactIndex index) {
         const Contact& contact = state_.contacts[index];
-        if (!contact.responds(body_) || contact.passage == Passage::open) {
+        if (!contact.responds(body_) || contact.passage == Passage::open || rolls_on(contact)) {
             return;
         }
         const BodyIndex other = contact.other_than(body_);
@@ -117,6 +117,18 @@ private:
                 walls_.push_back({entry, index, near});
             }
         }
+    }
+
+    /// A piece is convex, so a circle that stays above the line of their contact stays out of it.
+    [[nodiscard]] bool rolls_on(const Contact& contact) const {
+        const Tolerances& tolerances = step_.parameters.tolerances;
+        if (contact.point_count != 1 || state_.bodies[body_].swing > 0 || step_.scratch.swept[body_] != Swept::level ||
+            !state_.bodies[contact.other_than(body_)].is_fixed()) {
+            return false;
+        }
+        const Vec2 normal = rotated(state_.centers[contact.body_a].rotation, contact.normal);
+        const float parting = dot(step_.scratch.shifts[body_].linear, body_ == contact.body_b ? normal : -normal);
+        return gap_at(state_, contact, 0) + parting > -tolerances.sweep() - tolerances.pile_slop();
     }
 
     [[nodiscard]] float known_gap(const Contact& contact) const {

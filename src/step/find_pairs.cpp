@@ -145,8 +145,7 @@ private:
         const Geometry& own = state_.geometry(collider);
         const Geometry& theirs = state_.geometry(other);
         const bool whole = !own.segments && !theirs.segments;
-        if ((whole && known.has(other)) || !can_touch(own, theirs) ||
-            !relation(state_, state_.owner(collider), state_.owner(other))) {
+        if ((whole && known.has(other)) || !can_touch(own, theirs) || !relation(state_, collider, other)) {
             return;
         }
         const auto [first, second] = std::minmax(collider, other);

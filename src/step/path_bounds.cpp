@@ -38,14 +38,16 @@ float share_to_wall(const Step& step, BodyIndex body) {
     const Object& object = state.objects[state.bodies[body].object];
     const Vec2 from = state.centers[body].position;
     const Vec2 path = step.scratch.shifts[body].linear;
-    const RayHit hit = intersect_ray(step.core, {from, from + path}, {object.filter.mask}, Category::fixed);
+    std::uint32_t stops_all = all_layers;
+    state.for_each_live(object, [&](ColliderIndex collider) { stops_all &= state.filter_of(collider, object).mask; });
+    const RayHit hit = intersect_ray(step.core, {from, from + path}, {stops_all}, Category::fixed);
     if (!hit.hit) {
         return 1;
     }
-    const Collider& wall =
-        state.colliders[state.lists[state.objects[index_of(hit.shape.object)].colliders][hit.shape.shape]];
+    const ColliderIndex index = state.lists[state.objects[index_of(hit.shape.object)].colliders][hit.shape.shape];
+    const Collider& wall = state.colliders[index];
     const float beyond = -dot(path, hit.normal) * (1 - hit.fraction);
-    const bool stops = !wall.one_way && is_stopped_by(state, object, state.objects[wall.object]);
+    const bool stops = !wall.one_way && is_stopped_by(state, {body, stops_all}, index);
     return stops && beyond > 2 * (wall.outer_radius + state.reaches[body]) ? hit.fraction : 1;
 }
 

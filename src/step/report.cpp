@@ -15,14 +15,6 @@ struct Candidate {
     ContactIndex contact;
 };
 
-/// With this step's gravity and forces, and none of its contacts.
-Motion velocity_before(const Step& step, BodyIndex body) {
-    const Scratch& scratch = step.scratch;
-    return step.state.is_awake(body)
-               ? scratch.last_velocities[body] + scratch.accelerations[body] * step.parameters.seconds
-               : step.state.velocities[body];
-}
-
 /// The gap that the point would have had at the end of the step, so that a hit outranks a resting contact. All of those
 /// rank alike, so that they do not take turns in a full list.
 float rank_of(const Step& step, const Contact& contact, std::uint32_t point) {
@@ -94,6 +86,13 @@ void report(const Step& step, BodyIndex body) {
 }
 
 }  // namespace
+
+Motion velocity_before(const Step& step, BodyIndex body) {
+    const Scratch& scratch = step.scratch;
+    return step.state.is_awake(body)
+               ? scratch.last_velocities[body] + scratch.accelerations[body] * step.parameters.seconds
+               : step.state.velocities[body];
+}
 
 void report_contacts(const Step& step) {
     if (!step.state.listing_bodies.may_have_members()) {

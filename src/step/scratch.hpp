@@ -107,6 +107,7 @@ struct Scratch {
     std::vector<JointIndex> joints;
     std::vector<Bucket> joint_buckets;                ///< For each of `joints`.
     ArrayBy<BodyIndex, std::uint32_t> joint_colours;  ///< A bit for the colour of each of a body's joints.
+    bool has_overloaded_joints = false;
     Regions regions;
     std::vector<BodyIndex> group_bodies;  ///< These four hold the islands that are solved together.
     std::vector<Bucket> group_buckets;

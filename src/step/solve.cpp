@@ -1,5 +1,7 @@
 #include "step/solve.hpp"
 
+#include "edit/joints.hpp"
+
 namespace graze {
 namespace {
 
@@ -29,6 +31,9 @@ constexpr std::uint32_t link_weight = deep_weight / 4;
 std::uint32_t weight_of(const State& state, const Joint& joint) {
     constexpr float lopsided = 20;
     constexpr float softest = 0.02F;
+    if (has_constraints(joint.def.kind)) {
+        return deep_weight;
+    }
     const float a = state.inertias[joint.body_a].inverse_mass;
     const float b = state.inertias[joint.body_b].inverse_mass;
     const bool is_hard = joint.def.kind == JointKind::groove ||
@@ -43,19 +48,22 @@ std::uint32_t weight_of(const State& state, const Joint& joint) {
 void colour_joints_of(State& state, Scratch& scratch, BodyIndex body, std::uint32_t& total) {
     ArrayBy<BodyIndex, std::uint32_t>& taken = scratch.joint_colours;
     for (const JointIndex index : state.lists[state.bodies[body].joints]) {
-        const BodyIndex other = state.joints[index].other_than(body);
+        Joint& joint = state.joints[index];
+        const BodyIndex other = joint.other_than(body);
         const BodyIndex partner = state.is_awake(other) ? other : body;
-        if (partner >= body && is_enabled(state, other)) {
+        if (!joint.enabled || !is_enabled(state, other)) {
+            joint.load = {};
+        } else if (partner >= body) {
             const std::uint8_t colour = first_free_colour(taken[body] | taken[partner]);
             taken[body] |= 1U << colour;
             taken[partner] |= 1U << colour;
             scratch.joints.push_back(index);
-            if (Joint& joint = state.joints[index]; joint.def.pin.motor_enabled) {
+            if (joint.def.pin.motor_enabled) {
                 joint.turns_freely = turns_freely(state, joint);
             }
-            if (partner != body) {
+            if (partner != body || has_constraints(joint.def.kind)) {
                 std::uint32_t& weight = scratch.islands.join(body, partner);
-                const std::uint32_t added = weight < deep_weight ? weight_of(state, state.joints[index]) : 0;
+                const std::uint32_t added = weight < deep_weight ? weight_of(state, joint) : 0;
                 weight += added;
                 total += added;
             }
@@ -103,9 +111,10 @@ void run_solver(const Step& step, std::span<const BodyIndex> rigid, bool sub_ste
     Scratch& scratch = step.scratch;
     const SolverBodies bodies{state.centers, state.inertias,   scratch.accelerations, scratch.last_velocities,
                               scratch.moves, state.velocities, scratch.shifts};
-    scratch.solver.solve({bodies, rigid, scratch.driven, scratch.regions, state.contacts, &scratch.contact_schedule,
-                          state.joints, &scratch.joint_schedule, step.parameters, sub_stepped},
-                         step.team);
+    scratch.has_overloaded_joints |=
+        scratch.solver.solve({bodies, rigid, scratch.driven, scratch.regions, state.contacts, &scratch.contact_schedule,
+                              state.joints, &scratch.joint_schedule, step.parameters, sub_stepped},
+                             step.team);
 }
 
 /// Solves the islands that are deep, or those that are not.
@@ -153,6 +162,21 @@ void solve(const Step& step) {
     scratch.contact_schedule.sort(scratch.contacts, scratch.outcomes, scratch.regions.bucket_count());
     scratch.joint_schedule.sort(scratch.joints, scratch.joint_buckets, scratch.regions.bucket_count());
     run_solver(step, scratch.rigid, false);
+}
+
+void break_joints(const Step& step) {
+    if (!std::exchange(step.scratch.has_overloaded_joints, false)) {
+        return;
+    }
+    State& state = step.state;
+    std::ranges::sort(step.scratch.joints);
+    for (const JointIndex index : step.scratch.joints) {
+        if (const Push load = state.joints[index].load; state.joints[index].is_overloaded()) {
+            set_joint_enabled(step.core, index, false);
+            state.joints[index].load = load;
+            step.core.events.broken_joints.push_back({number_of(index), state.joint_generations[index]});
+        }
+    }
 }
 
 }  // namespace graze

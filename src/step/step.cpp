@@ -4,6 +4,7 @@
 #include "relations/overlap_lists.hpp"
 #include "state/validate.hpp"
 #include "step/apply_forces.hpp"
+#include "step/contact_events.hpp"
 #include "step/drive.hpp"
 #include "step/find_pairs.hpp"
 #include "step/finish.hpp"
@@ -95,9 +96,11 @@ Crowding run_stages(const Step& step) {
         }
         solve(step);
         report_contacts(step);
+        find_contact_events(step);
         crowding.of_contacts |= !sweep_fast_bodies(step);
     }
     finish_bodies(step);
+    break_joints(step);
     return crowding;
 }
 
@@ -107,6 +110,7 @@ Crowding run_step(Core& core, Scratch& scratch, SwarmScratch& swarm_scratch, con
     State& state = core.state;
     const StepParameters parameters = parameters_for(state, seconds < shortest_step ? 0 : seconds);
     core.events.transitions.clear();
+    core.events.forget_step();
     settle_masses(core);
     tidy_overlaps(core);
     state.active_bodies.tidy();
@@ -127,6 +131,7 @@ Crowding run_step(Core& core, Scratch& scratch, SwarmScratch& swarm_scratch, con
     crowding.of_paths = moves_swarms && !step_swarms(core, swarm_scratch, threads, seconds);
     take_departures(core);
     publish_area_events(core);
+    publish_contact_events(core);
     if (parameters.seconds > 0) {
         state.last_seconds = parameters.seconds;
         state.spring_seconds = parameters.spring_seconds;

@@ -156,14 +156,13 @@ void wake_across_joints(const Step& step) {
         if (state.bodies[body].joints.size == 0 || !(state.is_awake(body) || state.velocities[body] != Motion{})) {
             continue;
         }
-        for (const JointIndex index : state.lists[state.bodies[body].joints]) {
-            const BodyIndex other = state.joints[index].other_than(body);
+        state.for_each_jointed(body, [&](BodyIndex other) {
             if (!state.is_awake(body)) {
                 keep_awake(step.core, other);
             } else if (!state.active_bodies.has(other)) {
                 wake(step.core, other);
             }
-        }
+        });
     }
 }
 

@@ -14,7 +14,7 @@ Level::Wall wall_of(const State& state, ColliderIndex collider) {
     }
     const Geometry& geometry = state.geometry(collider);
     const Pose pose = world_pose_of(state, collider);
-    const std::uint32_t layer = state.owner(collider).filter.layer;
+    const std::uint32_t layer = state.filter_of(collider).layer;
     Hasher hasher;
     add_geometry(hasher, geometry);
     return {hasher.add(pose.position, pose.rotation, layer).value(), bounds_at(geometry, pose), layer,

@@ -1,5 +1,6 @@
 #include "swarms/shove.hpp"
 
+#include "state/rules.hpp"
 #include "swarms/roster.hpp"
 #include "swarms/slide.hpp"
 
@@ -18,7 +19,7 @@ public:
     void shove_by(BodyIndex body) {
         const ObjectIndex index = state_.bodies[body].object;
         const Object& object = state_.objects[index];
-        if ((object.filter.layer & surroundings_.mask()) == 0) {
+        if ((combined_filter(state_, object).layer & surroundings_.mask()) == 0) {
             return;
         }
         const Bounds path = path_of(object);

@@ -5,11 +5,12 @@
 #include <cstdint>
 
 inline constexpr std::uint64_t recorded_hashes[] = {
-    0x0041034a295bb1f4,  // pile
-    0x7dfb0d0864cb0302,  // joints
-    0x77cce49c1ecddc2c,  // areas
-    0x5d9b8fad89e3f0ec,  // characters
-    0xd43109a63670971c,  // ccd
-    0xa3fc69d67ea9195d,  // swarms
+    0xcdbcf3f762c06dc2,  // pile
+    0xfe26bc8fff498c9e,  // joints
+    0x3ed15d8a517edb3b,  // areas
+    0x6cba7cd34371be2b,  // characters
+    0x5e3002494c1217a9,  // ccd
+    0x62512397d8ce92d4,  // swarms
+    0x977c97dd69ad81bd,  // machines
 };
-inline constexpr std::uint64_t recorded_bytes_hash = 0x50fc0e5247bb4858;
+inline constexpr std::uint64_t recorded_bytes_hash = 0xf7ec8e7eb372c1bc;

@@ -27,5 +27,5 @@ def match_faults(output):
 with demo_project() as project:
     output, faults = run(project)
     report("the scripted match prints its picks and events", [*faults, *match_faults(output)])
-    for name in ("survivors", "platformer", "meadow", "timeline", "brawler"):
+    for name in ("survivors", "platformer", "meadow", "timeline", "brawler", "workshop"):
         report(f"the {name} runs with no error", run(project, "--quit-after", "300", f"res://{name}/{name}.tscn")[1])

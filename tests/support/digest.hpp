@@ -18,7 +18,7 @@ public:
 
     /// All that a step leaves behind.
     void add_step(const World& world) {
-        add(world.hash(), world.area_events());
+        add(world.hash(), world.area_events(), world.contact_events(), world.broken_joints());
         for (const BodyEvent& event : world.body_events()) {
             add(event.body);
             for (std::uint32_t i = 0; i < *world.contact_count(event.body); ++i) {
@@ -43,6 +43,8 @@ private:
     void mix(float number) { mix(std::bit_cast<std::uint32_t>(number)); }
     void mix(Vec2 v) { add(v.x, v.y); }
     void mix(ObjectId id) { add(id.index, id.generation); }
+    void mix(JointId id) { add(id.index, id.generation); }
+    void mix(const ContactEvent& event) { add(event.a, event.b, event.began, event.position, event.impulse); }
     void mix(const ShapeRef& ref) { add(ref.object, ref.user_data, ref.shape); }
     void mix(const AreaEvent& event) { add(event.area, event.visitor, event.entered, event.whole_object); }
     void mix(const RayHit& hit) { add(hit.hit, hit.shape, hit.position, hit.normal, hit.fraction); }

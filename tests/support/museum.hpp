@@ -3,6 +3,7 @@
 /// A small world with one of everything that bytes hold. tests/stored/world_v1.bin was written from it.
 
 #include <array>
+#include <utility>
 
 #include "support/shapes.hpp"
 
@@ -36,11 +37,30 @@ inline void add_exhibits_that_move(World& world) {
     world.set_velocity(add_kinematic(world, box(20, 3), at(150, -10)), {{30, 0}});
 }
 
+inline void add_exhibits_that_hang(World& world) {
+    ObjectId last;
+    float y = -300;
+    for (const JointKind kind :
+         {JointKind::drag, JointKind::rope, JointKind::weld, JointKind::slider, JointKind::wheel}) {
+        const ObjectId link = add_rigid(world, {}, at(0, y += 10), {9, 0}, {.inertia = 20});
+        (void)world.create_joint({.kind = kind,
+                                  .body_a = std::exchange(last, link),
+                                  .body_b = link,
+                                  .anchor_a = {0, kind == JointKind::drag ? y : 10},
+                                  .rope = {0, 5},
+                                  .slider = {.limit_enabled = true, .upper = 7},
+                                  .break_force = kind == JointKind::wheel ? 100 : 1e6F});
+    }
+    const ObjectId puck = add_rigid(world, {}, at(-60, -5), {}, {.contact_events = true});
+    (void)world.add_shape(puck, {.shape = ball(5), .filter = Filter{2, 1}, .material = Material{0.25F, 0}});
+}
+
 inline World make_museum() {
     World world({.threads = 1});
     add_exhibits_that_stand(world);
     const ObjectId leaver = add_rigid(world, ball(5), at(-120, -6));
     add_exhibits_that_move(world);
+    add_exhibits_that_hang(world);
     const SwarmId crowd = *world.create_crowd({.radius = 4, .target = Vec2{-250, -60}});
     const MemberId first = *world.spawn(crowd, std::array<Vec2, 3>{{{-150, -60}, {-141, -60}, {-132, -60}}}, 7);
     world.send(crowd, std::array{first}, {100, -90});

@@ -73,6 +73,7 @@ public:
         }
         history_.add_step(world_);
         std::ranges::for_each(objects_, [&](ObjectId object) { check_finite(object); });
+        std::ranges::for_each(joints_, [&](JointId joint) { check_finite(joint); });
     }
 
 private:
@@ -190,7 +191,7 @@ private:
 
     Status edit_joint(ObjectId body) {
         if (joints_.empty() || any_.dice.one_in(2)) {
-            const auto kind = static_cast<JointKind>(any_.dice.below(3));
+            const auto kind = static_cast<JointKind>(any_.dice.below(8));
             const ObjectId other = any_.dice.one_in(5) ? ObjectId{} : any_object();
             const Result<JointId> made = world_.create_joint(any_.joint(kind, body, other));
             joints_.push_back(*made);
@@ -198,6 +199,9 @@ private:
         }
         const JointId joint = any_.dice.among(joints_);
         const JointDef def = *world_.joint(joint);
+        if (any_.dice.one_in(4)) {
+            return world_.set_joint_enabled(joint, any_.dice.one_in(2));
+        }
         return any_.dice.one_in(2) ? world_.destroy_joint(joint)
                                    : world_.set_joint(joint, any_.joint(def.kind, def.body_a, def.body_b));
     }
@@ -257,12 +261,22 @@ private:
         Digest answers;
         survey.check_point(any.place(), filter, answers);
         survey.check_ray(ray, filter, *world_.intersect_ray(ray, filter));
+        check_all_hits(ray, filter);
         survey.check_shape_queries(any.shape_query(any.place()), filter, answers);
         if (!objects_.empty()) {
             survey.check_area_overlaps(any.dice.among(objects_), answers);
             ask_anything(any, any.dice.among(objects_));
         }
         require(fingerprint(world_) == before, "queries change nothing");
+    }
+
+    void check_all_hits(const Ray& ray, const QueryFilter& filter) const {
+        std::vector<RayHit> hits;
+        world_.cast_ray_all(ray, filter, hits);
+        const std::optional<RayHit> nearest = world_.cast_ray(ray, filter);
+        require(nearest ? !hits.empty() && hits[0].fraction == nearest->fraction : hits.empty(),
+                "all hits of a ray begin with the nearest");
+        require(std::ranges::is_sorted(hits, {}, &RayHit::fraction), "all hits of a ray come in order");
     }
 
     /// With arguments that the oracle cannot judge.
@@ -278,6 +292,7 @@ private:
                 "queries give finite results");
         require(are_numbers({motion.travel, motion.remainder, motion.point, motion.normal, {motion.depth, 0}}),
                 "a motion test gives finite results");
+        static_cast<void>(distance_between(query.shape, query.transform, any.shape(), any.transform(any.place())));
         const Explanation why = *world_.explain(object, any.dice.among(objects_));
         require(why.obstacles.empty() || !why.text.empty(), "obstacles are put into words");
     }
@@ -295,6 +310,11 @@ private:
             require(are_numbers({point.own_position, point.other_position, point.normal, point.impulse}),
                     "contacts are finite");
         }
+    }
+
+    void check_finite(JointId joint) const {
+        const JointStatus status = *world_.joint_status(joint);
+        require(are_numbers({status.force, {status.torque, 0}}), "a joint's load is finite");
     }
 
     RandomValues any_;

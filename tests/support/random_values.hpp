@@ -104,9 +104,14 @@ struct RandomValues {
     }
 
     ShapeInstance instance() {
-        return {shape(),        transform(dice.within(20)),
-                dice.one_in(6), dice.one_in(6),
-                number(0, 5),   dice.one_in(2) ? Vec2{0, 1} : dice.within(3)};
+        return {shape(),
+                transform(dice.within(20)),
+                dice.one_in(6),
+                dice.one_in(6),
+                number(0, 5),
+                dice.one_in(2) ? Vec2{0, 1} : dice.within(3),
+                dice.one_in(4) ? std::optional(filter()) : std::nullopt,
+                dice.one_in(4) ? std::optional(Material{number(-0.5F, 1), number(-0.5F, 0.8F)}) : std::nullopt};
     }
 
     /// One or two layers, or now and then any.
@@ -136,7 +141,9 @@ struct RandomValues {
                 dice.below(4),
                 !dice.one_in(4),
                 dice.one_in(4),
-                dice.one_in(8)};
+                dice.one_in(8),
+                dice.one_in(8),
+                dice.one_in(2)};
     }
 
     AreaSettings area_settings() {
@@ -166,7 +173,8 @@ struct RandomValues {
                 1,
                 number(0, 100),
                 dice.one_in(2) ? number(0, 500) : max_magnitude,
-                !dice.one_in(3)};
+                !dice.one_in(3),
+                dice.one_in(3)};
     }
 
     JointDef joint(JointKind kind, ObjectId a, ObjectId b) {
@@ -182,8 +190,18 @@ struct RandomValues {
                 number(0, 0.9F),
                 dice.one_in(2) ? number(0, 500) : max_magnitude,
                 dice.one_in(2) ? number(0, 1e5F) : max_magnitude,
-                dice.one_in(2)};
+                dice.one_in(2),
+                {number(-3, 3), hertz(), number(0, 2)},
+                {dice.one_in(2) ? number(0, 50) : 0, number(-30, 100)},
+                {vector(1), number(-3, 3), dice.one_in(2), number(-50, 0), number(0, 50), number(-200, 200),
+                 number(0, 1e4F)},
+                {vector(1), hertz(), number(0, 2), number(0, 30), number(-30, 30), number(0, 1e5F)},
+                {hertz(), number(0, 2), number(0, 3e4F)},
+                dice.one_in(4) ? number(0, 1e5F) : max_magnitude,
+                dice.one_in(4) ? number(0, 1e6F) : max_magnitude};
     }
+
+    float hertz() { return dice.one_in(2) ? number(0, 20) : 0; }
 
     QueryFilter query_filter() {
         QueryFilter query{dice.one_in(2) ? all_layers : layer_bits(), !dice.one_in(6), !dice.one_in(3)};

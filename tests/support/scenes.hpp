@@ -118,6 +118,49 @@ inline void shake_joints(World& world, Game& game) {
     world.destroy(game.objects[1 + game.dice.below(game.objects.size() - 1)]);
 }
 
+inline void add_car(World& world, Game& game, Vec2 place) {
+    const ObjectId chassis = add_rigid(world, box(14, 3), Transform::at(place), {}, {.mass = 4});
+    for (const float x : {-10.0F, 10.0F}) {
+        const ObjectId wheel = add_rigid(world, game.shapes[0], Transform::at(place + Vec2{x, 8}));
+        static_cast<void>(world.create_joint({.kind = JointKind::wheel,
+                                              .body_a = chassis,
+                                              .body_b = wheel,
+                                              .anchor_a = {x, 8},
+                                              .wheel = {.travel = 3, .motor_speed = 30, .max_motor_torque = 2e4F}}));
+    }
+}
+
+/// Cars, and chains of the other kinds that hang from one hub, which has more joints than there are colours.
+inline void build_machines(World& world, Game& game) {
+    world.set_settings({.all_contact_events = true});
+    add_fixed(world, outline({{-50, 14}, {3000, 15}, {6000, 13}, {9000, 15}}), {});
+    for (int i = 0; i < 200; ++i) {
+        add_car(world, game, grid_place(i, 200, 40));
+    }
+    const ObjectId hub = add_rigid(world, {}, at(0, -900), {}, {.mass = 500, .inertia = 1e9F});
+    static_cast<void>(world.create_joint({.kind = JointKind::drag, .body_b = hub, .anchor_a = {40, -950}}));
+    constexpr std::array kinds{JointKind::rope, JointKind::weld, JointKind::rope, JointKind::slider, JointKind::rope};
+    for (int i = 0; i < 800; ++i) {
+        const Vec2 offset{static_cast<float>(i - i % 10) * 3, static_cast<float>(i % 10) * 14};
+        const ObjectId link = add_rigid(world, game.shapes[i % 2], Transform::at(Vec2{0, -886} + offset));
+        static_cast<void>(world.create_joint({.kind = game.dice.among(kinds),
+                                              .body_a = i % 10 == 0 ? hub : game.objects.back(),
+                                              .body_b = link,
+                                              .anchor_a = i % 10 == 0 ? offset : Vec2{},
+                                              .anchor_b = {0, -14},
+                                              .rope = {0, 1},
+                                              .slider = {{1, 1}, 0, true, -2, 2, 50, 900},
+                                              .break_force = i % 7 == 0 ? 2e4F : max_magnitude}));
+        game.objects.push_back(link);
+    }
+}
+
+inline void knock_machines(World& world, Game& game) {
+    const ObjectId chosen = game.dice.among(game.objects);
+    world.apply_impulse(chosen, {game.dice.within(900), 40});
+    world.set_joint_enabled({game.dice.below(1200), 1}, game.frame % 2 == 0);
+}
+
 inline ObjectId spawn_mover(World& world, Game& game, std::size_t index) {
     Transform pose = Transform::at(game.positions[index], game.dice.between(-3, 3));
     pose.x = pose.x * (index % 97 == 0 ? 12.0F : 1.0F);
@@ -262,9 +305,12 @@ inline void stir_swarms(World& world, Game& game) {
     world.remove_members(game.swarms[0], std::span(struck).first(struck.size() / 2));
 }
 
-inline constexpr std::array scenes{
-    Scene{"pile", 16, build_pile, stir_pile},      Scene{"joints", 16, build_joints, shake_joints},
-    Scene{"areas", 8, build_areas, churn_areas},   Scene{"characters", 60, build_characters, steer_characters},
-    Scene{"ccd", 24, build_bullets, fire_bullets}, Scene{"swarms", 20, build_swarms, stir_swarms}};
+inline constexpr std::array scenes{Scene{"pile", 16, build_pile, stir_pile},
+                                   Scene{"joints", 16, build_joints, shake_joints},
+                                   Scene{"areas", 8, build_areas, churn_areas},
+                                   Scene{"characters", 60, build_characters, steer_characters},
+                                   Scene{"ccd", 24, build_bullets, fire_bullets},
+                                   Scene{"swarms", 20, build_swarms, stir_swarms},
+                                   Scene{"machines", 16, build_machines, knock_machines}};
 
 }  // namespace graze::test

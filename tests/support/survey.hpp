@@ -49,7 +49,8 @@ public:
                 continue;
             }
             Part& part = parts_[{object, i}];
-            part = {{object, *world_.user_data(object), i}, *world_.filter(object), area.ok(), *area, is_hidden};
+            const Filter filter = instance.filter.value_or(*world_.filter(object));
+            part = {{object, *world_.user_data(object), i}, filter, area.ok(), *area, is_hidden};
             const Region* region = catalog_.region_of(instance.shape);
             if (region != nullptr && is_ordinary(pose) && is_ordinary(instance.transform)) {
                 part.region = placed(*region, Map(pose, instance.transform));

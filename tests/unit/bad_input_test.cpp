@@ -322,5 +322,18 @@ TEST_F(BadInput, ShapesWithoutAreaAndSingularTransformsStayFinite) {
     }
 }
 
+TEST(ErrorHandler, HearsOfWhatTheCallerDoesNotLookAt) {
+    static Log heard;
+    const ErrorHandler before = set_error_handler([](const Error& error) { heard.emplace_back(error.call); });
+    World world;
+    const ObjectId body = *world.create_body({.shape = *Shape::circle(-1)});
+    const ObjectId refused = *world.create_body({.settings = {.mass = -1}});
+    static_cast<void>(world.create_joint({.body_a = body, .body_b = refused}));
+    EXPECT_FALSE(world.cast_ray({{not_a_number, 0}}));
+    run(world, 2);
+    EXPECT_NE(set_error_handler(before), nullptr);
+    EXPECT_EQ(heard, (Log{"circle", "create_body", "cast_ray"}));
+}
+
 }  // namespace
 }  // namespace graze::test

@@ -134,7 +134,7 @@ TEST(StoredData, AWorldOfVersion1OpensWhole) {
     world.list_objects(objects);
     world.list_joints(joints);
     world.list_swarms(swarms);
-    ASSERT_EQ(std::tuple(objects.size(), joints.size(), swarms.size()), std::tuple(15U, 3U, 2U));
+    ASSERT_EQ(std::tuple(objects.size(), joints.size(), swarms.size()), std::tuple(21U, 8U, 2U));
     EXPECT_TRUE(world.shape(objects[2], 0)->one_way);
     EXPECT_EQ(world.area_settings(objects[3])->overrides.gravity.strength, 300);
     EXPECT_EQ(world.bounds(objects[3])->max, (Vec2{80, 20}));
@@ -145,6 +145,11 @@ TEST(StoredData, AWorldOfVersion1OpensWhole) {
     EXPECT_TRUE(*world.is_sleeping(objects[13]));
     EXPECT_EQ(speed(world, objects[14]), (Vec2{30, 0}));
     EXPECT_EQ(world.joint(joints[2])->groove_end, (Vec2{0, 9}));
+    EXPECT_EQ(world.joint(joints[4])->rope.max_length, 5);
+    EXPECT_EQ(world.joint(joints[6])->slider.upper, 7);
+    EXPECT_TRUE(world.joint_status(joints[6])->enabled && !world.joint_status(joints[7])->enabled);
+    EXPECT_EQ(world.shape(objects[20], 0)->filter, (Filter{2, 1}));
+    EXPECT_EQ(world.shape(objects[20], 0)->material, (Material{0.25F, 0}));
     EXPECT_EQ(*world.member_count(swarms[0]), 3U);
     EXPECT_EQ(world.member(swarms[1], 4)->user_data, 8U);
     run(world, 1);

@@ -420,4 +420,81 @@ TEST(BytesCompatibility, WritingReadingAndListing) {
     EXPECT_TRUE(*other.is_area(area) && *other.user_data(area) == 4);
 }
 
+static_assert(count_from_zero({JointKind::pin, JointKind::groove, JointKind::spring, JointKind::weld, JointKind::rope,
+                               JointKind::slider, JointKind::wheel, JointKind::drag}));
+static_assert(count_from_zero({ShapeKind::empty, ShapeKind::circle, ShapeKind::capsule, ShapeKind::rectangle,
+                               ShapeKind::segment, ShapeKind::convex, ShapeKind::concave, ShapeKind::world_boundary,
+                               ShapeKind::separation_ray}));
+
+TEST(JointCompatibility, SettingsForcesAndBreaking) {
+    World world;
+    const JointDef def{
+        .kind = JointKind::weld,
+        .body_b = *world.create_body({}),
+        .weld = WeldSettings{.reference_angle = 0, .hertz = 0, .damping_ratio = 1},
+        .rope = RopeSettings{.min_length = 0, .max_length = 9},
+        .slider = SliderSettings{.axis = {1, 0},
+                                 .reference_angle = 0,
+                                 .limit_enabled = true,
+                                 .lower = -1,
+                                 .upper = 1,
+                                 .motor_speed = 2,
+                                 .max_motor_force = 3},
+        .wheel =
+            WheelSettings{
+                .axis = {0, 1}, .hertz = 4, .damping_ratio = 1, .travel = 9, .motor_speed = 2, .max_motor_torque = 3},
+        .drag = DragSettings{.hertz = 5, .damping_ratio = 1, .max_acceleration = 9},
+        .break_force = 1,
+        .break_torque = 1};
+    const JointId joint = *world.create_joint(def);
+    EXPECT_TRUE(*world.joint(joint) == def && world.step(tick) && world.broken_joints()[0] == joint);
+    const JointStatus status = *world.joint_status(joint);
+    EXPECT_TRUE(!status.enabled && status.force.y < 0 && status.torque == 0 && status.travel < 1);
+    EXPECT_TRUE(world.set_joint_enabled(joint, true) && world.joint_status(joint)->enabled);
+}
+
+TEST(ContactCompatibility, EventsFiltersAndMaterials) {
+    World world;
+    WorldSettings settings = WorldSettings::for_pixel_size(1);
+    settings.all_contact_events = true;
+    const ObjectId floor = *world.create_body({.settings = {.mode = BodyMode::fixed}});
+    EXPECT_TRUE(world.set_settings(settings) && world.set_user_data(floor, 5));
+    EXPECT_TRUE(world.add_shape(
+        floor, {.shape = *Shape::circle(5), .filter = Filter{1, 0}, .material = Material{.friction = 0, .bounce = 0}}));
+    EXPECT_TRUE(world.create_body(
+        {Transform::at({0, -9}), *Shape::circle(5), {}, {{0, 9}}, BodySettings{.contact_events = true}}));
+    ASSERT_TRUE(world.step(tick) && world.contact_events().size() == 1);
+    const ContactEvent event = world.contact_events()[0];
+    EXPECT_TRUE(event.began && event.a.user_data + event.b.user_data == 5 && event == world.contact_events()[0]);
+    EXPECT_TRUE(event.position.y < 0 && event.normal.x == 0 && event.speed > 0 && event.impulse > 0);
+}
+
+TEST(QueryCompatibility, RaysBoundsDistancesAndDescriptions) {
+    World world;
+    const Shape disc = *Shape::circle(5);
+    EXPECT_TRUE(world.create_body({.shape = disc}));
+    std::vector<RayHit> hits;
+    std::vector<ShapeRef> found;
+    const std::optional<RayHit> hit = world.cast_ray({{-9, 0}, {}});
+    EXPECT_TRUE(hit && world.cast_ray_all({{-9, 0}, {}}, {}, hits) && world.intersect_bounds({}, {}, found));
+    EXPECT_EQ(hits.at(0).shape, found.at(0));
+    const ShapeDistance apart = *distance_between(disc, {}, disc, Transform::at({16, 0}));
+    EXPECT_TRUE(apart.distance == 6 && apart.points.on_own.x == 5);
+    const ShapeDescription it = disc.describe();
+    EXPECT_TRUE(it.kind == ShapeKind::circle && it.points.size() == 1 && it.radius == 5 && !it.slide_on_slope);
+}
+
+/// A game's own, which a function of Graze's with this name would make ambiguous.
+float dot(Vec2 a, Vec2 b) {
+    return a.dot(b);
+}
+
+TEST(MathCompatibility, VectorsAndTheErrorHandler) {
+    const Vec2 v{3, 4};
+    EXPECT_TRUE(dot(v, v) == 25 && v.cross({0, 1}) == 3 && v.length() == 5 && v.normalized() == v / 5);
+    EXPECT_EQ(Vec2{}.normalized(), Vec2{});
+    const ErrorHandler handler = [](const Error&) {};
+    EXPECT_EQ(set_error_handler(set_error_handler(handler)), handler);
+}
+
 }  // namespace

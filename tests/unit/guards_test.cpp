@@ -49,7 +49,7 @@ TEST_F(Guards, ValidateNamesEachBrokenLink) {
     expect_caught("an overlap is listed on both sides", [&] { state.colliders[collider_of(crate)].watchers = {}; });
     expect_caught("overlaps are counted", [&] { ++state.overlap_count; });
     expect_caught("an exception is listed on both sides", [&] { state.bodies[body].exceptions = {}; });
-    expect_caught("a collider has its object's filter", [&] { state.objects[index_of(crate)].filter.layer = 6; });
+    expect_caught("a collider has its filter", [&] { state.objects[index_of(crate)].filter.layer = 6; });
     expect_caught("a contact is in its place with both colliders", [&] { ++state.contacts[contact].place_a; });
     expect_caught("a body knows its contacts' colours", [&] { state.bodies[body].colours = 0; });
     expect_caught("the contacts of awake bodies are active", [&] { state.active_contacts.remove(contact); });

@@ -175,5 +175,34 @@ TEST(Objects, AWorldThatIsMovedKeepsItsIdsAndSnapshots) {
     EXPECT_EQ(*second.transform(body), Transform{});
 }
 
+TEST(UserData, AChangeShowsInResultsAndOnlyAFullRestoreUndoesIt) {
+    World world;
+    const ObjectId body = add_rigid(world, ball(5), {});
+    Snapshot snapshot;
+    world.save(snapshot);
+    ASSERT_TRUE(world.set_user_data(body, 9));
+    run(world, 1);
+    EXPECT_EQ(world.body_events()[0].user_data, 9U);
+    EXPECT_EQ(world.intersect_ray({{-20, 0}, {}})->shape.user_data, 9U);
+    world.restore(snapshot, Restore::motion);
+    EXPECT_EQ(*world.user_data(body), 9U);
+    world.restore(snapshot);
+    EXPECT_EQ(*world.user_data(body), 0U);
+}
+
+TEST(Units, APuckInMetresStaysAwakeAndStopsAtAWall) {
+    World world;
+    WorldSettings settings = WorldSettings::for_pixel_size(0.01F);
+    EXPECT_FLOAT_EQ(settings.gravity.strength, 9.8F);
+    settings.gravity.strength = settings.linear_damp = 0;
+    ASSERT_TRUE(world.set_settings(settings));
+    add_fixed(world, box(0.1F, 1), at(2.1F, 0));
+    const ObjectId puck = add_rigid(world, ball(0.04F), {}, {1.5F, 0});
+    run(world, 60);
+    EXPECT_NEAR(position(world, puck).x, 1.5, 0.01);
+    run(world, 60);
+    EXPECT_NEAR(position(world, puck).x, 1.96, 0.005);
+}
+
 }  // namespace
 }  // namespace graze::test

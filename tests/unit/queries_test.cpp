@@ -216,5 +216,32 @@ TEST(Explain, AJointIsAnExceptionBetweenItsBodies) {
     EXPECT_EQ(sorted_obstacles(*world.explain(a, b)), (Obstacles{Obstacle::exception, Obstacle::both_static}));
 }
 
+TEST(Rays, AllHitsComeNearestFirstAndAMissIsFalse) {
+    World world;
+    const Objects row{add_fixed(world, ball(5), at(50, 0)), add_fixed(world, box(5, 5), at(20, 0)),
+                      add_fixed(world, outline({{80, -9}, {80, 9}, {90, -9}}), {})};
+    std::vector<RayHit> hits;
+    ASSERT_TRUE(world.cast_ray_all({{}, {100, 0}}, {}, hits));
+    ASSERT_EQ(hits.size(), 3U);
+    EXPECT_EQ((Objects{hits[1].shape.object, hits[0].shape.object, hits[2].shape.object}), row);
+    EXPECT_TRUE(is_near(hits[2].position, {80, 0}));
+    ASSERT_TRUE(world.cast_ray_all({{}, {100, 0}}, {.max_results = 1}, hits));
+    ASSERT_EQ(hits.size(), 1U);
+    EXPECT_EQ(hits[0].position, world.cast_ray({{}, {100, 0}}).value_or(RayHit{}).position);
+    EXPECT_FALSE(world.cast_ray({{}, {0, 100}}));
+}
+
+TEST(BoundsQueries, FindShapesByTheirExactBounds) {
+    World world;
+    const ObjectId moving = add_rigid(world, ball(10), {}, {3000, 0});
+    std::vector<ShapeRef> found;
+    ASSERT_TRUE(world.intersect_bounds({{9, 9}, {20, 20}}, {}, found));
+    EXPECT_EQ(found, std::vector{ShapeRef{moving}});
+    run(world, 1);
+    const Bounds now = *world.bounds(moving);
+    ASSERT_TRUE(world.intersect_bounds({{now.max.x + 0.1F, -20}, {500, 20}}, {}, found));
+    EXPECT_TRUE(found.empty());
+}
+
 }  // namespace
 }  // namespace graze::test

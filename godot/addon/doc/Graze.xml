@@ -55,6 +55,52 @@
 				The result holds five arrays with an entry for each ray: [code]position[/code], [code]normal[/code], [code]collider_id[/code], [code]shape[/code] and [code]rid[/code]. All but the last are packed. A miss has the shape [code]-1[/code], the ray's end as its position, and zero for the rest.
 			</description>
 		</method>
+		<method name="joint_get_force" qualifiers="const">
+			<return type="Vector2" />
+			<param index="0" name="joint" type="RID" />
+			<description>
+				The force on the joint's second body in the last step that simulated it, in mass × px/s². Motors and limits count, and a sleeping joint keeps its value. It works for Godot's joints too: pass [method Joint2D.get_rid]. If one of those has a single body, it is the force on the world.
+			</description>
+		</method>
+		<method name="joint_get_torque" qualifiers="const">
+			<return type="float" />
+			<param index="0" name="joint" type="RID" />
+			<description>
+				The torque on the joint's second body about its anchor, in the same step as [method joint_get_force].
+			</description>
+		</method>
+		<method name="joint_is_enabled" qualifiers="const">
+			<return type="bool" />
+			<param index="0" name="joint" type="RID" />
+			<description>
+				Whether the joint holds. It is [code]false[/code] once the joint has broken.
+			</description>
+		</method>
+		<method name="joint_set_break_force">
+			<return type="void" />
+			<param index="0" name="joint" type="RID" />
+			<param index="1" name="force" type="float" />
+			<param index="2" name="torque" type="float" default="inf" />
+			<description>
+				A step in which the joint's load is above [param force] or [param torque] disables it, and sends [signal joint_broke].
+			</description>
+		</method>
+		<method name="joint_set_enabled">
+			<return type="void" />
+			<param index="0" name="joint" type="RID" />
+			<param index="1" name="enabled" type="bool" />
+			<description>
+				A disabled joint holds nothing, and its bodies collide again. A restore or a rewind puts this back.
+			</description>
+		</method>
+		<method name="joint_set_max_motor_torque">
+			<return type="void" />
+			<param index="0" name="joint" type="RID" />
+			<param index="1" name="torque" type="float" />
+			<description>
+				Makes a pin joint's motor drive to its target speed with at most this torque, and stall under a greater load.
+			</description>
+		</method>
 		<method name="set_positions">
 			<return type="void" />
 			<param index="0" name="objects" type="RID[]" />
@@ -68,6 +114,15 @@
 			<param index="0" name="bodies" type="RID[]" />
 			<param index="1" name="velocities" type="PackedVector2Array" />
 			<description>Gives each body a linear velocity, as [method PhysicsServer2D.body_set_state] would. The arrays must be equally long.</description>
+		</method>
+		<method name="space_get_impacts">
+			<return type="Dictionary" />
+			<param index="0" name="space" type="RID" />
+			<param index="1" name="min_impulse" type="float" />
+			<description>
+				The contacts of rigid bodies that began in the last step with an impulse above [param min_impulse], one entry for each pair of bodies. No contact monitor is needed. The first call switches the recording on, and finds nothing.
+				The dictionary holds packed arrays of equal length: [code]position[/code], [code]normal[/code] (from A to B), [code]impulse[/code], and the instance ids [code]a_id[/code] and [code]b_id[/code].
+			</description>
 		</method>
 		<method name="space_hash" qualifiers="const">
 			<return type="int" />
@@ -104,4 +159,10 @@
 			</description>
 		</method>
 	</methods>
+	<signals>
+		<signal name="joint_broke">
+			<param index="0" name="joint" type="RID" />
+			<description>The load on [param joint] passed what [method joint_set_break_force] allows, and it is now disabled.</description>
+		</signal>
+	</signals>
 </class>

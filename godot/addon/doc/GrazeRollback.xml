@@ -6,7 +6,7 @@
 	<description>
 		While this node is in the tree, its viewport's space advances only when you call [method step]. [method rewind] goes back to a recent tick, and playing the same inputs from there gives the same results and signals, to the bit. That is the base of rollback netcode and replays. [method to_bytes] and [method from_bytes] serve saved games and late joiners.
 		A rewind puts back the pose of each collision node, the floor, wall and platform of a [CharacterBody2D], the lists of each [Area2D], the contacts of each [RigidBody2D], the physics properties of all these, joints, crowds and bullets. Name your own properties with [method track], and add and remove nodes with [method spawn] and [method despawn].
-		Play each tick within [method Node._physics_process], because [method CharacterBody2D.move_and_slide] takes its time from the frame.
+		Play each tick within [method Node._physics_process], because [method CharacterBody2D.move_and_slide] takes its time from the frame. Deferred calls run once a frame and not once a tick, so do not use them for what a rewind must repeat.
 	</description>
 	<methods>
 		<method name="despawn">

@@ -1,21 +1,15 @@
 #include "solver/joints/passes.hpp"
 
 #include "base/platform.hpp"
+#include "math/simd.hpp"
+#include "solver/joints/constraint_kernels.hpp"
+#include "solver/joints/constraints.hpp"
 #include "solver/joints/groove.hpp"
 #include "solver/joints/pin.hpp"
 #include "solver/joints/spring.hpp"
 
 namespace graze {
 namespace {
-
-void follow_bodies(const JointContext& context, JointRow& row) {
-    const Motion& a = context.bodies.shifts[row.a.body];
-    const Motion& b = context.bodies.shifts[row.b.body];
-    row.a.arm = rotated(small_turn(a.angular), row.a.first_arm);
-    row.b.arm = rotated(small_turn(b.angular), row.b.first_arm);
-    row.error = row.first_apart + (b.linear - a.linear) + (row.b.arm - row.a.arm) - row.drift * context.elapsed;
-    update_point_mass(row);
-}
 
 GRAZE_NEVER_INLINE void visit_any(const JointContext& context, JointRow& row, JointPass pass) {
     Joint& joint = context.joints[row.joint];
@@ -35,16 +29,18 @@ GRAZE_ALWAYS_INLINE void visit_row(const JointContext& context, JointRow& row, J
         JointVisit visit{context, row, pass};
         hold_point(visit, row.error * context.softness.rate);
         visit.finish();
-    } else {
+    } else if (row.constraint_count == 0) {
         visit_any(context, row, pass);
     }
 }
 
-bool has_changed(const JointContext& context, BodyIndex body, const Motion& before) {
-    constexpr float typical_arm = 20;  // In pixels.
-    const Motion change = context.bodies.velocities[body] + before * -1;
-    return extent_of(change.linear) + std::abs(change.angular) * typical_arm * context.step.tolerances.pixel >
-           context.step.settled_speed();
+void visit_constraints(const JointContext& context, std::span<JointRow> rows,
+                       ConstraintKernels::Pass ConstraintKernels::*pass) {
+    if (context.kernels != nullptr && !rows.empty()) {
+        const ConstraintKernels& kernels =
+            rows[0].may_share_bodies ? kernels_for<ConstraintKernels>(Simd::scalar) : *context.kernels;
+        (kernels.*pass)(context, rows);
+    }
 }
 
 JointRow::Side prepare_side(const SolverBodies& bodies, BodyIndex body, Vec2 anchor) {
@@ -65,7 +61,7 @@ JointImpulses scaled(const JointImpulses& impulses, float scale) {
 
 }  // namespace
 
-void prepare_joint(const JointContext& context, JointIndex index, JointRow& row) {
+void prepare_joint(const JointContext& context, JointIndex index, std::uint32_t place, JointRow& row) {
     Joint& joint = context.joints[index];
     const SolverBodies& bodies = context.bodies;
     const float scale = context.step.warm_scale / context.sub_steps;
@@ -73,12 +69,16 @@ void prepare_joint(const JointContext& context, JointIndex index, JointRow& row)
            .b = prepare_side(bodies, joint.body_b, joint.anchor_b),
            .first_apart = bodies.centers[joint.body_b].position - bodies.centers[joint.body_a].position,
            .impulse = joint.impulses.point * scale,
-           .joint = index};
+           .joint = index,
+           .place = place,
+           .kind = joint.def.kind};
     row.error = row.first_apart + (row.b.arm - row.a.arm);
     if (joint.def.kind == JointKind::pin) {
         prepare_pin(context, joint, row);
     }
-    if (!row.is_plain_pin) {
+    if (has_constraints(row.kind)) {
+        start_constraints(context, row, scaled(joint.impulses, scale));
+    } else if (!row.is_plain_pin) {
         joint.impulses = scaled(joint.impulses, scale);
     }
 }
@@ -87,6 +87,7 @@ bool warm_start_joints(const JointContext& context, std::span<JointRow> rows) {
     for (JointRow& row : rows) {
         visit_row(context, row, JointPass::warm_start);
     }
+    visit_constraints(context, rows, &ConstraintKernels::warm_start);
     return false;
 }
 
@@ -96,6 +97,7 @@ bool solve_joints(const JointContext& context, std::span<JointRow> rows) {
         for (JointRow& row : rows) {
             visit_row(context, row, JointPass::solve);
         }
+        visit_constraints(context, rows, &ConstraintKernels::solve);
         return unsettled;
     }
     for (JointRow& row : rows) {
@@ -109,7 +111,7 @@ bool solve_joints(const JointContext& context, std::span<JointRow> rows) {
 
 bool kick_joints(const JointContext& context, std::span<JointRow> rows) {
     for (JointRow& row : rows) {
-        if (!row.is_plain_pin && context.joints[row.joint].def.kind == JointKind::pin) {
+        if (!row.is_plain_pin && row.kind == JointKind::pin) {
             JointVisit visit{context, row, JointPass::solve};
             kick_pin(visit, context.joints[row.joint].def);
         }
@@ -119,21 +121,38 @@ bool kick_joints(const JointContext& context, std::span<JointRow> rows) {
 
 bool relax_joints(const JointContext& context, std::span<JointRow> rows) {
     for (JointRow& row : rows) {
-        if (context.pass == 0) {
+        if (context.pass == 0 && !row.is_linked) {
             follow_bodies(context, row);
+            row.constraint_count > 0 ? aim_constraints(context, row) : update_point_mass(row);
         }
         visit_row(context, row, JointPass::relax);
+        if (context.ends_sub_step && row.constraint_count == 0) {
+            row.total.linear += row.impulse;
+        }
+    }
+    // Relaxing leaves no error behind, so half the passes are enough for it.
+    if (context.pass % 2 == 0) {
+        visit_constraints(context, rows, &ConstraintKernels::relax);
+    }
+    for (JointRow& row : context.ends_sub_step&& context.kernels != nullptr ? rows : std::span<JointRow>()) {
+        total_constraints(context, row);
     }
     return false;
 }
 
 bool store_joints(const JointContext& context, std::span<JointRow> rows) {
+    bool is_any_overloaded = false;
     for (const JointRow& row : rows) {
-        JointImpulses& impulses = context.joints[row.joint].impulses;
-        impulses.point = row.impulse;
-        impulses = scaled(impulses, context.sub_steps);
+        Joint& joint = context.joints[row.joint];
+        joint.impulses.point = row.impulse;
+        joint.impulses =
+            scaled(row.constraint_count > 0 ? impulses_of(context, row) : joint.impulses, context.sub_steps);
+        const Motion total{row.total.linear + (context.sub_stepped ? Vec2{} : row.impulse), row.total.angular};
+        const Motion load = bounded(total * (1 / context.step.seconds));
+        joint.load = {load.linear, load.angular};
+        is_any_overloaded |= joint.is_overloaded();
     }
-    return false;
+    return is_any_overloaded;
 }
 
 }  // namespace graze

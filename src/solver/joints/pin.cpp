@@ -16,13 +16,9 @@ Vec2 limited(Vec2 speed, float most) {
     return most < max_magnitude && length(speed) > most ? normalized(speed) * most : speed;
 }
 
-/// How far the anchor will fall behind the straight line along which it starts. Allowing for that keeps a pendulum's
-/// length and its energy (as in Ryckaert, Ciccotti and Berendsen's SHAKE, 1977).
+/// Allowing for this keeps a pendulum's length and its energy (as in Ryckaert, Ciccotti and Berendsen's SHAKE, 1977).
 Vec2 curve_of(const JointContext& context, const JointRow::Side& side) {
-    constexpr float widest_turn = 0.3F;
-    const float spin = side.inverse_inertia > 0 ? context.bodies.velocities[side.body].angular : 0;
-    const float turn = lesser(std::abs(spin) * context.step.seconds, widest_turn);
-    return side.arm * (-turn * turn / 2);
+    return curve_of(side, context.bodies.velocities[side.body].angular * context.step.seconds);
 }
 
 /// Turning about the pin: a torque, with the impulse at the pin that keeps the anchors as they move. Solving the two
@@ -46,7 +42,7 @@ public:
         visit_.apply_along({}, torque);
         if (visit_.pass != JointPass::warm_start) {
             visit_.row.impulse += reaction_ * torque;
-            visit_.apply_at_anchors(reaction_ * torque);
+            visit_.push_at_anchors(reaction_ * torque);
         }
     }
 
@@ -83,9 +79,28 @@ bool has_last_kick(const JointContext& context, const JointDef& def) {
            std::abs(pin.motor_speed) > fastest_boosted_target && !context.sub_stepped;
 }
 
+/// How far the pin can turn before it meets its lower limit, and its upper one.
+std::pair<float, float> room_of(const JointVisit& visit, const PinSettings& pin) {
+    const JointRow& row = visit.row;
+    const auto shifts = visit.context.bodies.shifts;
+    const float angle = row.first_angle + shifts[row.b.body].angular - shifts[row.a.body].angular;
+    const float half_range = std::abs(pin.upper_angle - pin.lower_angle) / 2;
+    return {half_range + angle, half_range - angle};
+}
+
+/// A motor that is no throttle stops at a limit by itself, so that it cannot drive through.
+float target_of(const JointVisit& visit, const JointDef& def) {
+    if (!def.pin.limit_enabled || (def.pin.motor_throttles && def.max_force >= max_magnitude)) {
+        return def.pin.motor_speed;
+    }
+    const auto [below, above] = room_of(visit, def.pin);
+    const float sub_step = visit.context.sub_step;
+    return clamped(def.pin.motor_speed, -greater(below, 0) / sub_step, greater(above, 0) / sub_step);
+}
+
 void run_motor(JointVisit& visit, Hinge& hinge, Joint& joint) {
     const JointDef& def = joint.def;
-    const float target = def.pin.motor_speed;
+    const float target = target_of(visit, def);
     const auto drive = [&](float torque, float& total) {
         hinge.drive({target, -torque * visit.context.sub_step, torque * visit.context.sub_step}, 1, total);
     };
@@ -105,12 +120,9 @@ void run_motor(JointVisit& visit, Hinge& hinge, Joint& joint) {
 }
 
 void run_limits(JointVisit& visit, Hinge& hinge, Joint& joint) {
-    const JointRow& row = visit.row;
-    const auto shifts = visit.context.bodies.shifts;
-    const float angle = row.first_angle + shifts[row.b.body].angular - shifts[row.a.body].angular;
-    const float half_range = std::abs(joint.def.pin.upper_angle - joint.def.pin.lower_angle) / 2;
-    hinge.drive(goal_to_limit(visit, joint.def, half_range + angle, infinity), 1, joint.impulses.lower);
-    hinge.drive(goal_to_limit(visit, joint.def, half_range - angle, infinity), -1, joint.impulses.upper);
+    const auto [below, above] = room_of(visit, joint.def.pin);
+    hinge.drive(goal_to_limit(visit, joint.def, below, infinity), 1, joint.impulses.lower);
+    hinge.drive(goal_to_limit(visit, joint.def, above, infinity), -1, joint.impulses.upper);
 }
 
 /// The share of a soft pin's drag and stiffness that acts within one sub-step.
@@ -126,9 +138,9 @@ void hold_softly_sub_stepped(JointVisit& visit, const JointDef& def) {
         const Vec2 correction = row.error * (context.bias_of(def) / (context.step.seconds * firmness_of(context, def)));
         const Vec2 change = -times_mass(row, visit.anchor_speed() + correction + row.impulse * row.give);
         row.impulse += change;
-        visit.apply_at_anchors(change);
+        visit.push_at_anchors(change);
     } else if (visit.pass == JointPass::warm_start) {
-        visit.apply_at_anchors(row.impulse);
+        visit.push_at_anchors(row.impulse);
     }
 }
 

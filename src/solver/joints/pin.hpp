@@ -29,7 +29,7 @@ GRAZE_ALWAYS_INLINE void hold_point(JointVisit& visit, Vec2 correction) {
     JointRow& row = visit.row;
     const Softness& soft = visit.context.softness;
     if (visit.pass == JointPass::warm_start) {
-        visit.apply_at_anchors(row.impulse);
+        visit.push_at_anchors(row.impulse);
         return;
     }
     const Vec2 excess = visit.anchor_speed() - row.drift;
@@ -37,7 +37,7 @@ GRAZE_ALWAYS_INLINE void hold_point(JointVisit& visit, Vec2 correction) {
                             ? -times_mass(row, excess + correction) * soft.mass_scale - row.impulse * soft.impulse_scale
                             : -times_mass(row, excess + row.impulse * row.give);
     row.impulse += change;
-    visit.apply_at_anchors(change);
+    visit.push_at_anchors(change);
 }
 
 void prepare_pin(const JointContext& context, Joint& joint, JointRow& row);

@@ -32,9 +32,27 @@ struct JointRow {
     float mass_across;
     float give;         ///< The speed that a soft pin yields to a unit of impulse.
     float first_angle;  ///< B's less A's, from the middle of a pin's range.
+    Push total;         ///< The impulse on B so far, about its anchor.
     JointIndex joint;
+    std::uint32_t place;  ///< Among all rows.
+    JointKind kind;
     bool is_plain_pin;  ///< All of it is in this row, so its `Joint` need not be read.
+    std::uint8_t constraint_count;
+    bool may_share_bodies;  ///< With the rows beside it, as they all found no colour.
+    bool is_linked;         ///< A linkage solves it.
 };
+
+/// In radians. A curve is allowed for up to this turn in one move.
+inline constexpr float widest_turn = 0.3F;
+
+/// How far an anchor falls behind the straight line along which it starts, while its body turns by `angle`.
+inline Vec2 curve_of(const JointRow::Side& side, float angle) {
+    const float turn = side.inverse_inertia > 0 ? lesser(std::abs(angle), widest_turn) : 0;
+    return side.arm * (-turn * turn / 2);
+}
+
+struct Constraint;
+struct ConstraintKernels;
 
 struct JointContext {
     SolverBodies bodies;
@@ -43,10 +61,16 @@ struct JointContext {
     bool sub_stepped;  ///< Whether the step is divided.
     float sub_steps;
     float sub_step;
-    Softness softness;              ///< Of hard joints in a chain.
+    Softness softness;  ///< Of hard joints in a chain.
+    float inverse_sub_step = 1 / sub_step;
     float elapsed = 0;              ///< Up to the last move.
     std::uint32_t pass = 0;         ///< Counts from 0 in each sub-step.
     std::uint32_t drag_passes = 1;  ///< A spring's drag is applied in this many parts.
+    bool ends_sub_step = false;
+    /// The first of each row, then the second of each, and so on.
+    Constraint* constraints = nullptr;
+    std::uint32_t row_count = 0;
+    const ConstraintKernels* kernels = nullptr;  ///< Null unless some row has constraints.
 
     [[nodiscard]] float bias_of(const JointDef& def) const {
         return clamped(def.bias != 0 ? def.bias : step.joint_bias, 0, 1);
@@ -56,6 +80,22 @@ struct JointContext {
         return bias_of(def) > 0 ? bias_of(def) : WorldSettings{}.joint_bias;
     }
 };
+
+/// Whether its velocity differs from `before` by enough to need another pass.
+inline bool has_changed(const JointContext& context, BodyIndex body, const Motion& before) {
+    constexpr float typical_arm = 20;  // In pixels.
+    const Motion change = context.bodies.velocities[body] + before * -1;
+    return extent_of(change.linear) + std::abs(change.angular) * typical_arm * context.step.tolerances.pixel >
+           context.step.settled_speed();
+}
+
+inline void follow_bodies(const JointContext& context, JointRow& row) {
+    const Motion& a = context.bodies.shifts[row.a.body];
+    const Motion& b = context.bodies.shifts[row.b.body];
+    row.a.arm = rotated(small_turn(a.angular), row.a.first_arm);
+    row.b.arm = rotated(small_turn(b.angular), row.b.first_arm);
+    row.error = row.first_apart + (b.linear - a.linear) + (row.b.arm - row.a.arm) - row.drift * context.elapsed;
+}
 
 /// One direction in which a joint acts: along `direction` with these lever arms, or about the bodies' centres.
 struct Axis {
@@ -84,15 +124,21 @@ struct JointVisit {
         }
     }
 
-    void apply(Vec2 impulse, float turn_a, float turn_b) {
+    void push(Vec2 impulse, float turn_a, float turn_b) {
         a.linear -= impulse * row.a.inverse_mass;
         a.angular -= turn_a * row.a.inverse_inertia;
         b.linear += impulse * row.b.inverse_mass;
         b.angular += turn_b * row.b.inverse_inertia;
     }
-    void apply_at_anchors(Vec2 impulse) { apply(impulse, cross(row.a.arm, impulse), cross(row.b.arm, impulse)); }
+    void push_at_anchors(Vec2 impulse) { push(impulse, cross(row.a.arm, impulse), cross(row.b.arm, impulse)); }
+    void push_along(const Axis& axis, float impulse) {
+        push(axis.direction * impulse, axis.arm_a * impulse, axis.arm_b * impulse);
+    }
+    /// As `push_along`, and adds it to the row's total.
     void apply_along(const Axis& axis, float impulse) {
-        apply(axis.direction * impulse, axis.arm_a * impulse, axis.arm_b * impulse);
+        push_along(axis, impulse);
+        row.total.linear += axis.direction * impulse;
+        row.total.angular += axis.direction == Vec2{} ? axis.arm_b * impulse : 0;
     }
 
     [[nodiscard]] Vec2 anchor_speed() const { return b.at(row.b.arm) - a.at(row.a.arm); }
@@ -102,6 +148,9 @@ struct JointVisit {
     [[nodiscard]] float compliance_along(const Axis& axis) const {
         return length_squared(axis.direction) * (row.a.inverse_mass + row.b.inverse_mass) +
                axis.arm_a * axis.arm_a * row.a.inverse_inertia + axis.arm_b * axis.arm_b * row.b.inverse_inertia;
+    }
+    [[nodiscard]] Axis through_anchors(Vec2 direction) const {
+        return {direction, cross(row.a.arm, direction), cross(row.b.arm, direction)};
     }
     /// A line through B's anchor.
     [[nodiscard]] Axis line(Vec2 direction) const {

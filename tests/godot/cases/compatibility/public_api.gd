@@ -8,6 +8,8 @@ const PARENTS := {
 	"GrazeSelector2D": "Node2D", "GrazeSnapshot": "RefCounted",
 	"GrazeBullets2D": "Node2D", "GrazeCrowd2D": "Node2D",
 	"GrazeRollback": "Node",
+	"GrazeJoint2D": "Node2D", "GrazeDrag2D": "GrazeJoint2D", "GrazeRope2D": "GrazeJoint2D",
+	"GrazeSlider2D": "GrazeJoint2D", "GrazeWeld2D": "GrazeJoint2D", "GrazeWheel2D": "GrazeJoint2D",
 }
 
 
@@ -271,6 +273,98 @@ func test_rollback_of_nodes() -> void:
 	rollback.step(0.01)
 	var results: Array[Error] = [rollback.rewind(2), rollback.from_bytes(bytes)]
 	check_eq([results, ticks, rollback.get_tick(), rollback.get_hash()], [[OK, OK], [2, 2], 2, hash], "the rollback")
+
+
+func test_joint_nodes() -> void:
+	var joint: GrazeJoint2D = GrazeWeld2D.new()
+	var breaks: Array[RID] = []
+	var body := spawn(RigidBody2D.new(), circle(5))
+	joint.node_a = NodePath()
+	joint.set_node_a(joint.get_node_a())
+	joint.node_b = body.get_path()
+	joint.set_node_b(joint.get_node_b())
+	joint.disable_collision = false
+	joint.set_disable_collision(joint.is_disable_collision())
+	joint.enabled = true
+	joint.set_enabled(joint.is_enabled())
+	joint.break_force = 1
+	joint.set_break_force(joint.get_break_force())
+	joint.break_torque = INF
+	joint.set_break_torque(joint.get_break_torque())
+	joint.broke.connect(func() -> void: breaks.append(joint.get_rid()))
+	add_child(joint)
+	await steps(3)
+	var load: Array = [joint.get_force().x, joint.get_torque()]
+	check_eq([breaks, load], [[joint.get_rid()], [0.0, 0.0]], "it has broken")
+
+
+func test_the_kinds_of_joint() -> void:
+	var weld: GrazeWeld2D = GrazeWeld2D.new()
+	weld.hertz = 2
+	weld.set_hertz(weld.get_hertz())
+	weld.damping_ratio = 0.5
+	weld.set_damping_ratio(weld.get_damping_ratio())
+	var rope: GrazeRope2D = GrazeRope2D.new()
+	rope.end = Vector2(9, 0)
+	rope.set_end(rope.get_end())
+	rope.min_length = 1
+	rope.set_min_length(rope.get_min_length())
+	rope.max_length = 20
+	rope.set_max_length(rope.get_max_length())
+	var slider: GrazeSlider2D = GrazeSlider2D.new()
+	slider.limit_enabled = true
+	slider.set_limit_enabled(slider.is_limit_enabled())
+	slider.lower = -1
+	slider.set_lower(slider.get_lower())
+	slider.upper = 1
+	slider.set_upper(slider.get_upper())
+	slider.motor_speed = 5
+	slider.set_motor_speed(slider.get_motor_speed())
+	slider.max_motor_force = 9
+	slider.set_max_motor_force(slider.get_max_motor_force())
+	var wheel: GrazeWheel2D = GrazeWheel2D.new()
+	wheel.hertz = 2
+	wheel.set_hertz(wheel.get_hertz())
+	wheel.damping_ratio = 0.5
+	wheel.set_damping_ratio(wheel.get_damping_ratio())
+	wheel.travel = 8
+	wheel.set_max_travel(wheel.get_max_travel())
+	wheel.motor_speed = 5
+	wheel.set_motor_speed(wheel.get_motor_speed())
+	wheel.max_motor_torque = 9
+	wheel.set_max_motor_torque(wheel.get_max_motor_torque())
+	var drag: GrazeDrag2D = GrazeDrag2D.new()
+	drag.hertz = 2
+	drag.set_hertz(drag.get_hertz())
+	drag.damping_ratio = 0.5
+	drag.set_damping_ratio(drag.get_damping_ratio())
+	drag.max_acceleration = 9
+	drag.set_max_acceleration(drag.get_max_acceleration())
+	for joint: GrazeJoint2D in [weld, rope, slider, wheel, drag]:
+		joint.node_b = spawn(RigidBody2D.new(), circle(5)).get_path()
+		add_child(joint)
+	var lengths: Array[float] = [rope.get_length(), slider.get_travel(), wheel.get_travel()]
+	check_eq(lengths, [9.0, 0.0, 0.0], "at the start")
+
+
+func test_joint_forces_and_impacts() -> void:
+	var pin := PinJoint2D.new()
+	pin.node_a = spawn(StaticBody2D.new(), circle(1)).get_path()
+	pin.node_b = spawn(RigidBody2D.new(), circle(5)).get_path()
+	add_child(pin)
+	var broken: Array[RID] = []
+	Graze.joint_broke.connect(func(joint: RID) -> void: broken.append(joint), CONNECT_ONE_SHOT)
+	Graze.joint_set_max_motor_torque(pin.get_rid(), 5.0)
+	Graze.joint_set_enabled(pin.get_rid(), true)
+	Graze.joint_set_break_force(pin.get_rid(), INF, 9.0)
+	await steps(3)
+	var force: Vector2 = Graze.joint_get_force(pin.get_rid())
+	var torque: float = Graze.joint_get_torque(pin.get_rid())
+	Graze.joint_set_break_force(pin.get_rid(), 1.0)
+	await steps(2)
+	check_eq([force.y < 0, torque, broken, Graze.joint_is_enabled(pin.get_rid())], [true, 0.0, [pin.get_rid()], false], "the pin")
+	var impacts: Dictionary = Graze.space_get_impacts(get_world_2d().space, 0.0)
+	check(impacts.has_all(["position", "normal", "impulse", "a_id", "b_id"]), "the columns")
 
 
 ## The server's and the editor's own classes are reached only through Godot's.

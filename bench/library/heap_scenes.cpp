@@ -1,27 +1,15 @@
-/// Rigid bodies under the conditions that Box2D is tuned for: sizes of a metre and gravity of 10 m/s^2. Their
-/// quality is measured from the poses alone, by the same code for both engines.
+/// Heaps of boxes.
 
 #include <algorithm>
 #include <cmath>
 
 #include "math/vector.hpp"
-#include "scenes.hpp"
+#include "rigid_contest.hpp"
 
 namespace graze::bench {
 namespace {
 
-using Role = Thing::Role;
-using Poses = std::vector<Transform>;
-
-constexpr float metre = 32;
-constexpr float gravity = 10 * metre;
 constexpr float half_box = metre / 2;
-/// No two runs of a heap of boxes are alike, so a flaw may exceed the peer's by this share.
-constexpr double flaw_tolerance = 0.05;
-
-Figure flaw(const char* name, double pixels) {
-    return {name, pixels, flaw_tolerance, true};
-}
 
 /// The least overlap along the axes of `a`, which is negative if they part the two boxes.
 float overlap_along_axes(const Transform& a, const Transform& b) {
@@ -54,19 +42,6 @@ std::vector<Figure> heap_figures(Poses poses) {
             {"pairs within a pixel", pairs, 0.05},
             flaw("deepest penetration", deepest),
             flaw("penetration per box", total / boxes)};
-}
-
-template <class Inspect>
-Contest contest_of(Contest contest, const Stage& stage, const Lineup& lineup, const Inspect& inspect) {
-    for (const NamedEngine& it : engines_for(stage, lineup)) {
-        const auto frame = [engine = it.engine] {
-            EventCounts none;
-            engine->step(none);
-        };
-        contest.entrants.push_back(
-            {it.name, frame, [inspect, engine = it.engine] { return inspect(engine->transforms()); }});
-    }
-    return contest;
 }
 
 Contest pyramid_of(int base, int frames_per_turn, const Lineup& lineup) {
@@ -130,47 +105,6 @@ Contest tumbler(const Lineup& lineup) {
             figures.push_back({"boxes in the drum", static_cast<double>(inside)});
             figures.push_back({"angle of the drum", poses[0].angle(), 0.001});
             return figures;
-        });
-}
-
-/// A net that hangs from the middle fifth of its top row, so that its sides swing in. Its circles do not collide.
-Contest joint_grid(const Lineup& lineup) {
-    constexpr std::uint32_t side = 100;
-    Stage stage{
-        .forms = {{Form::Kind::circle, Vec2{0.4F, 0.4F} * metre}}, .gravity = gravity, .pixels_per_metre = metre};
-    for (std::uint32_t row = 0; row < side; ++row) {
-        for (std::uint32_t column = 0; column < side; ++column) {
-            const std::uint32_t own = row * side + column;
-            const auto is_held = [](std::uint32_t thing) { return thing >= 40 && thing < 60; };
-            const Vec2 position = Vec2{static_cast<float>(column), static_cast<float>(row)} * metre;
-            stage.things.push_back({is_held(own) ? Role::fixed : Role::rigid, 0, Transform::at(position), {1, 0}});
-            if (row > 0) {
-                stage.pins.push_back({own - side, own, position - Vec2{0, metre / 2}});
-            }
-            if (column > 0 && !(is_held(own) && is_held(own - 1))) {
-                stage.pins.push_back({own - 1, own, position - Vec2{metre / 2, 0}});
-            }
-        }
-    }
-    return contest_of(
-        {.warm_up_frames = 20, .turns = 12, .frames_per_turn = 20}, stage, lineup, [stage](const Poses& poses) {
-            double largest = 0;
-            double total = 0;
-            for (const Pin& pin : stage.pins) {
-                const auto anchor = [&](std::uint32_t thing) {
-                    return poses[thing] * (pin.at - stage.things[thing].transform.origin);
-                };
-                const double error = length(anchor(pin.a) - anchor(pin.b));
-                largest = std::max(largest, error);
-                total += error;
-            }
-            double depth = 0;
-            for (const Transform& pose : poses) {
-                depth += pose.origin.y;
-            }
-            return std::vector<Figure>{{"mean depth", depth / (side * side), 0.1},
-                                       flaw("largest joint error", largest),
-                                       flaw("mean joint error", total / static_cast<double>(stage.pins.size()))};
         });
 }
 

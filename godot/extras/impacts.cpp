@@ -1,0 +1,75 @@
+#include "extras/impacts.hpp"
+
+#include <map>
+
+#include "extras/preconditions.hpp"
+
+namespace graze::gd {
+namespace {
+
+struct Impact {
+    std::int64_t a_id = 0;
+    std::int64_t b_id = 0;
+    Vec2 position;
+    Vec2 normal;
+    float impulse = 0;
+};
+
+/// All new contacts of two bodies count as one, with the mean of their places and normals by impulse.
+std::vector<Impact> impacts_of(const Space& space) {
+    std::map<std::pair<ObjectId, ObjectId>, Impact> by_pair;
+    for (ContactEvent event : space.world.contact_events()) {
+        if (!event.began || event.impulse <= 0) {
+            continue;
+        }
+        if (event.b.object < event.a.object) {
+            std::swap(event.a, event.b);
+            event.normal = -event.normal;
+        }
+        Impact& impact = by_pair[{event.a.object, event.b.object}];
+        impact.a_id = static_cast<std::int64_t>(store->instance_id(space, {event.a.user_data}));
+        impact.b_id = static_cast<std::int64_t>(store->instance_id(space, {event.b.user_data}));
+        impact.impulse += event.impulse;
+        const float share = event.impulse / impact.impulse;
+        impact.position += (event.position - impact.position) * share;
+        const Vec2 normal = impact.normal + (event.normal - impact.normal) * share;
+        impact.normal = normal.normalized() != Vec2{} ? normal : event.normal;
+    }
+    std::vector<Impact> impacts;
+    for (auto& [pair, impact] : by_pair) {
+        impact.normal = impact.normal.normalized();
+        impacts.push_back(impact);
+    }
+    return impacts;
+}
+
+template <class Packed, class Value>
+Packed column_of(std::span<const Impact> impacts, Value Impact::*field) {
+    Packed column;
+    std::ranges::transform(impacts, column.allocate(impacts.size()).begin(), field);
+    return column;
+}
+
+}  // namespace
+
+Dictionary space_get_impacts(Rid space, float min_impulse) {
+    std::vector<Impact> impacts;
+    if (is_selected()) {
+        const Call call(Intent::write);
+        if (Space* const found = call.space(space);
+            found != nullptr && call.require(!std::isnan(min_impulse), "min_impulse is not a number")) {
+            found->records_impacts = true;
+            impacts = impacts_of(*found);
+        }
+    }
+    std::erase_if(impacts, [&](const Impact& it) { return it.impulse <= min_impulse; });
+    Dictionary result;
+    result.set("position", column_of<PackedVector2Array>(impacts, &Impact::position));
+    result.set("normal", column_of<PackedVector2Array>(impacts, &Impact::normal));
+    result.set("impulse", column_of<PackedFloat32Array>(impacts, &Impact::impulse));
+    result.set("a_id", column_of<PackedInt64Array>(impacts, &Impact::a_id));
+    result.set("b_id", column_of<PackedInt64Array>(impacts, &Impact::b_id));
+    return result;
+}
+
+}  // namespace graze::gd

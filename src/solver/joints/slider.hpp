@@ -1,0 +1,9 @@
+#pragma once
+
+#include "solver/joints/constraint.hpp"
+
+namespace graze {
+
+void aim_slider(Aim& aim);
+
+}  // namespace graze
