@@ -53,15 +53,16 @@ Packed column_of(std::span<const Impact> impacts, Value Impact::*field) {
 }  // namespace
 
 Dictionary space_get_impacts(Rid space, float min_impulse) {
-    std::vector<Impact> impacts;
-    if (is_selected()) {
-        const Call call(Intent::write);
-        if (Space* const found = call.space(space);
-            found != nullptr && call.require(!std::isnan(min_impulse), "min_impulse is not a number")) {
-            found->records_impacts = true;
-            impacts = impacts_of(*found);
-        }
+    if (!is_selected()) {
+        return {};
     }
+    const Call call(Intent::write);
+    Space* const found = call.space(space);
+    if (found == nullptr || !call.require(!std::isnan(min_impulse), "min_impulse is not a number")) {
+        return {};
+    }
+    found->records_impacts = true;
+    std::vector<Impact> impacts = impacts_of(*found);
     std::erase_if(impacts, [&](const Impact& it) { return it.impulse <= min_impulse; });
     Dictionary result;
     result.set("position", column_of<PackedVector2Array>(impacts, &Impact::position));

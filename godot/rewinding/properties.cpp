@@ -1,6 +1,7 @@
 #include "rewinding/properties.hpp"
 
 #include "generated/rewinding/engine.hpp"
+#include "server/joint_links.hpp"
 
 namespace graze::gd {
 namespace {
@@ -38,7 +39,43 @@ std::vector<Group> all_groups() {
         {"GrazeSlider2D", {"limit_enabled", "lower", "upper", "motor_speed", "max_motor_force"}},
         {"GrazeWheel2D", {"hertz", "damping_ratio", "travel", "motor_speed", "max_motor_torque"}},
         {"GrazeDrag2D", {"hertz", "damping_ratio", "max_acceleration"}},
+        {"Joint2D", {"graze_limits"}},
     };
+}
+
+/// What the singleton sets on one of Godot's joints outlasts its bodies, and so counts as a property of its node.
+bool is_limits(const StringName& name) {
+    return name == "graze_limits"_name;
+}
+
+JointRecord* record_of(Object node) {
+    return store->joints.find(Variant(node).call("get_rid"_name).as<Rid>());
+}
+
+Variant read_limits(Object node) {
+    const Call call(Intent::read);
+    const JointRecord* const joint = record_of(node);
+    return joint == nullptr ? Variant()
+                            : PackedFloat32Array(std::array{is_enabled(*joint) ? 1.0F : 0.0F, joint->def.break_force,
+                                                            joint->def.break_torque, joint->def.max_force});
+}
+
+void put_back_limits(Object node, const PackedFloat32Array& packed) {
+    const Call call(Intent::write);
+    const std::span<const float> limits = packed.items();
+    JointRecord* const joint = record_of(node);
+    if (joint != nullptr && limits.size() == 4 && std::ranges::all_of(limits, [](float it) { return it >= 0; })) {
+        JointDef def = joint->def;
+        def.break_force = std::min(limits[1], max_magnitude);
+        def.break_torque = std::min(limits[2], max_magnitude);
+        def.max_force = limits[3];
+        set_joint(call, *joint, def);
+        set_enabled(*joint, limits[0] != 0);
+    }
+}
+
+Variant read_property(Object node, const StringName& name) {
+    return is_limits(name) ? read_limits(node) : engine::Object::get(node, name);
 }
 
 }  // namespace
@@ -56,7 +93,7 @@ const Names& Properties::names_for(Object node) {
 void read_properties(Object node, const Names& names, Values& values) {
     values.clear();
     for (const StringName& name : names) {
-        values.push_back(engine::Object::get(node, name));
+        values.push_back(read_property(node, name));
     }
 }
 
@@ -64,8 +101,9 @@ void put_back_properties(Object node, const Names& names, const Values& values) 
     const std::uint64_t id = node.id();
     // A setter can run a script, which can free the node.
     for (std::size_t place = 0; place < values.size() && Object::from_id(id); ++place) {
-        if (engine::Object::get(node, names[place]) != values[place]) {
-            engine::Object::set(node, names[place], values[place]);
+        if (read_property(node, names[place]) != values[place]) {
+            is_limits(names[place]) ? put_back_limits(node, values[place].as<PackedFloat32Array>())
+                                    : engine::Object::set(node, names[place], values[place]);
         }
     }
 }

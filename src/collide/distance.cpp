@@ -29,7 +29,9 @@ ShapeDistance measure(Piece a, Piece b) {
     const Separation apart = separation(a, b, {}, Corners::exact);
     const Vec2 on_a =
         point_facing(a, apart.normal, b.kind == Kind::boundary ? Vec2{} : furthest_point(b, -apart.normal));
-    return {apart.distance, {on_a, on_a + apart.normal * apart.distance}};
+    const Vec2 on_b =
+        b.kind == Kind::boundary ? on_a + apart.normal * apart.distance : point_facing(b, -apart.normal, on_a);
+    return {apart.distance, {on_a, on_b}};
 }
 
 /// In the frame of `other`. A piece that is further away than the nearest so far is passed over.

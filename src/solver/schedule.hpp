@@ -27,6 +27,9 @@ inline std::uint8_t last_free_colour(std::uint32_t taken) {
     return static_cast<std::uint8_t>(above < colour_count ? colour_count - 1 - above : overflow_colour);
 }
 
+/// As many awake bodies and joints as this are work for more than one thread.
+inline constexpr std::size_t many_joints = 320;
+
 /// Nested dissection by body index. The leaves of a binary tree each hold a range of bodies, and a constraint belongs
 /// to the lowest region that holds both of its own. Regions are numbered from 1, as in a heap.
 ///
@@ -35,12 +38,13 @@ inline std::uint8_t last_free_colour(std::uint32_t taken) {
 class Regions {
 public:
     Regions() = default;
-    /// `bodies` is sorted.
-    explicit Regions(std::span<const BodyIndex> bodies) {
+    /// `bodies` is sorted. Many joints are worth two leaves on fewer bodies.
+    Regions(std::span<const BodyIndex> bodies, std::size_t joint_count) {
         constexpr std::size_t least_in_leaf = 768;
         constexpr std::size_t most_leaves = 16;
+        const std::size_t fewest_leaves = std::min(bodies.size(), joint_count) >= many_joints ? 2 : 1;
         leaves_ = static_cast<std::uint32_t>(
-            std::bit_floor(std::clamp<std::size_t>(bodies.size() / least_in_leaf, 1, most_leaves)));
+            std::bit_floor(std::clamp(bodies.size() / least_in_leaf, fewest_leaves, most_leaves)));
         if (leaves_ > 1) {
             first_ = number_of(bodies.front());
             scale_ = (std::uint64_t{leaves_} << 32) / (number_of(bodies.back()) - first_ + 1);

@@ -44,7 +44,8 @@ StepParameters parameters_for(const State& state, float seconds) {
 bool is_worth_threads(const State& state, std::size_t rigid) {
     const std::size_t constraints = rigid > 0 ? state.active_contacts.most_members() + state.joint_slots.in_use() : 0;
     const std::size_t samples = state.watching_count > 0 ? state.unsampled.most_members() : 0;
-    return 2 * rigid + constraints + samples > 6000;
+    return 2 * rigid + constraints + samples > 6000 ||
+           std::min<std::size_t>(rigid, state.joint_slots.in_use()) >= many_joints;
 }
 
 void cover_bodies(const State& state, Scratch& scratch) {

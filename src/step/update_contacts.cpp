@@ -216,7 +216,7 @@ void add_woken(const Step& step) {
 void update_contacts(const Step& step) {
     State& state = step.state;
     Scratch& scratch = step.scratch;
-    scratch.regions = Regions(scratch.rigid);
+    scratch.regions = Regions(scratch.rigid, step.state.joint_slots.in_use());
     state.active_contacts.list(scratch.contacts);
     update_all(step);
     const std::uint64_t wakes = step.core.wakes;

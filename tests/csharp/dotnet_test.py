@@ -12,7 +12,7 @@ from tools.results import capture, report
 HERE = Path(__file__).parent
 ADDON = Path(os.environ["GRAZE_ADDON"])
 GODOT = dotnet_godot.godot()
-CASES = ["PickerTests", "RollbackTests", "SelectorTests", "SingletonTests", "SwarmTests", "WrapperTests"]
+CASES = ["JointTests", "PickerTests", "RollbackTests", "SelectorTests", "SingletonTests", "SwarmTests", "WrapperTests"]
 GAMES_OWN_CLASSES = """Action Array Callable Color Delegate Dictionary Engine Error Graze GrazePicker GrazeWrapper
     InputEvent Node Rid Variant Vector2""".split()
 DEFAULTS = {

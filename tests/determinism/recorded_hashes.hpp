@@ -6,11 +6,11 @@
 
 inline constexpr std::uint64_t recorded_hashes[] = {
     0xcdbcf3f762c06dc2,  // pile
-    0xfe26bc8fff498c9e,  // joints
+    0x02fac3fbe095d683,  // joints
     0x3ed15d8a517edb3b,  // areas
     0x6cba7cd34371be2b,  // characters
     0x5e3002494c1217a9,  // ccd
     0x62512397d8ce92d4,  // swarms
-    0x977c97dd69ad81bd,  // machines
+    0x8e06e7461d816bb8,  // machines
 };
 inline constexpr std::uint64_t recorded_bytes_hash = 0xf7ec8e7eb372c1bc;

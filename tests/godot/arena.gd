@@ -42,6 +42,8 @@ func build(backwards: bool) -> void:
 	var pin := _make_pin("../Crate0", "../Crate1")
 	pin.position = Vector2(-108, -40)
 	add_child(pin)
+	_tie(GrazeRope2D.new(), "Rope", "", "../Crate4", Vector2(-24, -90)).max_length = 85
+	_tie(GrazeWeld2D.new(), "Weld", "../Crate2", "../Crate3", Vector2(-60, -40)).break_force = 9000
 	$Crowd.target = $Walker
 	$Shots.hit.connect(func(ids, _at, _normals, _colliders, _members) -> void: heard.append(["hit", ids]))
 	$Zone.area_entered.connect(_collect)
@@ -97,6 +99,8 @@ func _describe(node: Node2D) -> Array:
 		seen += [node.disabled, node.one_way_collision, node.shape.size]
 	elif node is PinJoint2D:
 		seen += [node.motor_enabled, node.motor_target_velocity]
+	elif node is GrazeJoint2D:
+		seen += [node.enabled, node.break_force, node.get_force()]
 	elif node is GrazeCrowd2D or node is GrazeBullets2D:
 		seen += [node.get_positions(), node.radius]
 	return seen
@@ -140,6 +144,7 @@ func _act(action: int, amount: int) -> void:
 		28:
 			if $Carts.get_child_count() > 0:
 				rollback.despawn($Carts.get_child(0).get_node_or_null("Sensor") if amount % 2 == 0 and $Carts.get_child(0).has_node("Sensor") else $Carts.get_child(0))
+		29: $Weld.enabled = true
 
 
 func _collect(area: Area2D) -> void:
@@ -198,6 +203,14 @@ func _make_pin(first: NodePath, second: NodePath) -> PinJoint2D:
 	pin.node_a = first
 	pin.node_b = second
 	return pin
+
+
+func _tie(joint: GrazeJoint2D, title: String, first: NodePath, second: NodePath, at: Vector2) -> GrazeJoint2D:
+	joint.node_a = first
+	joint.node_b = second
+	joint.position = at
+	add_child(_named(joint, title))
+	return joint
 
 
 func _named(node: Node, title: String) -> Node:

@@ -134,26 +134,29 @@ TEST(Sliders, AHugeMotorNeitherPassesALimitNorTearsTheJoint) {
 }
 
 TEST(Sliders, AHugeMotorStallsAgainstAWall) {
-    for (const float force : {1e4F, 1e6F, 1e9F}) {
+    for (const auto& [force, motor_speed] :
+         {std::pair{1e4F, 200.0F}, {1e6F, 200.0F}, {1e9F, 200.0F}, {1e9F, 2000.0F}}) {
         World world;
         add_fixed(world, box(10, 100), at(100, 0));
         const ObjectId ram = add_rigid(world, box(10, 10), {});
-        ASSERT_TRUE(world.create_joint(
-            {.kind = JointKind::slider, .body_b = ram, .slider = {.motor_speed = 200, .max_motor_force = force}}));
+        ASSERT_TRUE(world.create_joint({.kind = JointKind::slider,
+                                        .body_b = ram,
+                                        .slider = {.motor_speed = motor_speed, .max_motor_force = force}}));
         run(world, 120);
         EXPECT_TRUE(is_near(position(world, ram), {80, 0}, 3)) << force;
     }
 }
 
 TEST(Motors, APinWithAHugeTorqueStallsAgainstTheLevelAndHolds) {
-    for (const float torque : {1e5F, 1e7F, 1e9F}) {
+    for (const auto& [torque, motor_speed] :
+         {std::pair{1e5F, 2.0F}, {1e7F, 2.0F}, {1e9F, 2.0F}, {1e8F, 10.0F}, {1e12F, 10.0F}}) {
         World world = weightless_world();
         const ObjectId arm = add_rigid(world, box(50, 8), at(50, 0));
         add_fixed(world, box(30, 30), at(80, 70));
         ASSERT_TRUE(world.create_joint({.body_a = add_fixed(world, {}, {}),
                                         .body_b = arm,
                                         .anchor_b = {-50, 0},
-                                        .pin = {.motor_enabled = true, .motor_speed = 2},
+                                        .pin = {.motor_enabled = true, .motor_speed = motor_speed},
                                         .max_force = torque}));
         run(world, 240);
         EXPECT_TRUE(is_near(*world.transform(arm) * Vec2{-50, 0}, {}, 2)) << torque;

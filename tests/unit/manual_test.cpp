@@ -52,8 +52,65 @@ TEST_F(Manual, ARayLeavesTheCrateOut) {
     const graze::QueryFilter not_the_crate{
         .accept = [](graze::ObjectId, std::uint64_t user_data) { return user_data != 42; },
     };
-    const graze::RayHit ground = *world.intersect_ray({.from = {0, -50}, .to = {0, 500}}, not_the_crate);
-    EXPECT_EQ(ground.shape.object, floor);
+    graze::Vec2 landing;
+    const auto land_at = [&](graze::Vec2 place) { landing = place; };
+    if (const auto ground = world.cast_ray({.from = {0, -50}, .to = {0, 500}}, not_the_crate)) {
+        land_at(ground->position);
+    }
+    EXPECT_NEAR(landing.y, 100, 0.01);
+}
+
+TEST_F(Manual, TheHandlerPrintsAnErrorThatNobodyLooksAt) {
+    ::testing::internal::CaptureStderr();
+    graze::set_error_handler([](const graze::Error& error) { std::cerr << error.message() << '\n'; });
+    world.step(-1);
+    graze::set_error_handler(nullptr);
+    EXPECT_EQ(::testing::internal::GetCapturedStderr().find("step: "), 0U);
+}
+
+TEST_F(Manual, TheIceHasItsOwnFriction) {
+    // clang-format off
+    const graze::Result<std::uint32_t> ice = world.add_shape(floor, {
+        .shape = *graze::Shape::rectangle({100, 10}),
+        .transform = graze::Transform::at({600, 0}),
+        .material = graze::Material{.friction = 0},
+    });
+    // clang-format on
+    EXPECT_EQ(world.shape(floor, *ice)->material, (graze::Material{0, 0}));
+}
+
+TEST_F(Manual, GravityInMetres) {
+    world.set_settings(graze::WorldSettings::for_pixel_size(0.01F));
+    EXPECT_FLOAT_EQ(world.settings().gravity.strength, 9.8F);
+}
+
+TEST_F(Manual, TheCrateThudsOnce) {
+    std::vector<float> thuds;
+    const auto play_thud = [&](graze::Vec2, float impulse) { thuds.push_back(impulse); };
+    world.set_settings({.all_contact_events = true});
+    for (int frame = 0; frame < 90; ++frame) {
+        world.step(tick);
+        for (const graze::ContactEvent& event : world.contact_events()) {
+            if (event.began && event.speed > 100) {
+                play_thud(event.position, event.impulse);
+            }
+        }
+    }
+    EXPECT_EQ(thuds.size(), 1U);
+}
+
+TEST_F(Manual, TheRopeCatchesTheCrate) {
+    const graze::JointId rope = *world.create_joint({
+        .kind = graze::JointKind::rope,
+        .body_b = crate,
+        .anchor_a = {0, -40},
+        .rope = {.max_length = 60},
+        .break_force = 50'000,
+    });
+    for (int frame = 0; frame < 60; ++frame) {
+        world.step(tick);
+    }
+    EXPECT_NEAR(world.joint_status(rope)->force.y, -2 * 980, 20);
 }
 
 TEST_F(Manual, TheHeroLandsAndJumps) {

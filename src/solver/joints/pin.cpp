@@ -9,7 +9,7 @@ constexpr float throttle_gain = 16;
 constexpr float boost_acceleration = 20;
 /// In radians a second. A target beyond it is meant as a throttle and not as a speed, and gets no boost.
 constexpr float fastest_boosted_target = 60;
-/// Bounds a motor that has no `max_force`, so that it stalls instead of tearing its pin apart.
+/// In radians a second squared. It bounds a motor that has no `max_force`.
 constexpr float greatest_acceleration = 2000;
 
 Vec2 limited(Vec2 speed, float most) {
@@ -98,24 +98,36 @@ float target_of(const JointVisit& visit, const JointDef& def) {
     return clamped(def.pin.motor_speed, -greater(below, 0) / sub_step, greater(above, 0) / sub_step);
 }
 
+/// The most that a motor can give without tearing its pin apart when it stalls.
+float safe_torque(const JointRow& row, const Hinge& hinge) {
+    const auto inertia_of = [](const JointRow::Side& side) {
+        return side.inverse_inertia > 0 ? 1 / side.inverse_inertia : 0;
+    };
+    return greatest_acceleration * (hinge.inertia() + inertia_of(row.a) + inertia_of(row.b));
+}
+
+/// Beyond that torque, a motor slows down as its hard pin begins to part. This is the share of its speed that it keeps.
+float easing_of(const JointVisit& visit, const Hinge& hinge, const Joint& joint) {
+    const float pixel = visit.context.step.tolerances.pixel;
+    const float parted = greater(length(visit.row.error) / pixel - 0.5F, 0);
+    const bool strains = std::abs(joint.impulses.main) > safe_torque(visit.row, hinge) * visit.context.sub_step;
+    return strains && joint.def.pin.softness == 0 ? 1 / (1 + 16 * parted * parted) : 1;
+}
+
 void run_motor(JointVisit& visit, Hinge& hinge, Joint& joint) {
     const JointDef& def = joint.def;
     const float target = target_of(visit, def);
-    const auto drive = [&](float torque, float& total) {
-        hinge.drive({target, -torque * visit.context.sub_step, torque * visit.context.sub_step}, 1, total);
+    const auto drive = [&](float speed, float torque, float& total) {
+        hinge.drive({speed, -torque * visit.context.sub_step, torque * visit.context.sub_step}, 1, total);
     };
     if (def.max_force < max_magnitude) {
-        drive(def.max_force, joint.impulses.main);
+        drive(target * easing_of(visit, hinge, joint), def.max_force, joint.impulses.main);
     } else if (!def.pin.motor_throttles) {
-        const auto inertia_of = [](const JointRow::Side& side) {
-            return side.inverse_inertia > 0 ? 1 / side.inverse_inertia : 0;
-        };
-        drive(greatest_acceleration * (hinge.inertia() + inertia_of(visit.row.a) + inertia_of(visit.row.b)),
-              joint.impulses.main);
+        drive(target, safe_torque(visit.row, hinge), joint.impulses.main);
     } else {
         run_throttle(visit, target, throttle_gain - (has_last_kick(visit.context, def) ? 1 : 0), joint.impulses.main);
         const bool boosts = joint.turns_freely && std::abs(target) <= fastest_boosted_target;
-        drive(boosts ? boost_acceleration * hinge.inertia() : 0, joint.impulses.boost);
+        drive(target, boosts ? boost_acceleration * hinge.inertia() : 0, joint.impulses.boost);
     }
 }
 

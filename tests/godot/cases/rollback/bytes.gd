@@ -15,9 +15,10 @@ func test_a_game_of_version_1_opens_whole() -> void:
 	await steps()
 	check_eq(arena.rollback.from_bytes(_stored_game()), OK, "result")
 	var seen := arena.picture()
-	check_eq([seen.tick, seen.order, seen.purse], [91, [&"Cart_4", &"Cart_6"], {&"coins": 3, &"names": PackedStringArray(["Coin_2", "Coin_5", "Coin_3"])}], "the tick, the carts and the purse")
-	check_eq([seen.Walker.slice(6, 11), seen.Crate1.slice(6, 8)], [[Vector2(-240, -387.3333), false, false, false, Vector2(0, 0)], [Vector2(0, 0), 0.0]], "the walker and a crate")
-	check_eq([arena.get_node("Crowd").get_count(), arena.has_node("Prize1")], [2, false], "the crowd and the prize")
+	check_eq([seen.tick, seen.order, seen.purse], [91, [&"Cart_1", &"Cart_4"], {&"coins": 1, &"names": PackedStringArray(["Coin_3"])}], "the tick, the carts and the purse")
+	check_eq([seen.Walker.slice(6, 11), seen.Crate1.slice(6, 8)], [[Vector2(240, 49), false, false, false, Vector2(0, 0)], [Vector2(46, 0), 0.0]], "the walker and a crate")
+	check_eq([arena.get_node("Crowd").get_count(), arena.has_node("Prize1")], [3, false], "the crowd and the prize")
+	check_eq([seen.Rope[6].round(), arena.get_node("Rope").max_length, seen.Weld.slice(4, 6)], [Vector2(-176, -947), 85.0, [true, 9000.0]], "the joints")
 
 
 ## With Godot's own sine and cosine left out, which differ between platforms.
@@ -26,7 +27,7 @@ func test_a_stored_game_goes_on_to_the_same_hash_on_every_platform() -> void:
 	await steps()
 	arena.rollback.from_bytes(_stored_game())
 	run(arena.rollback, 90)
-	check_eq(arena.rollback.get_hash(), 5977674548545530922, "the hash")
+	check_eq(arena.rollback.get_hash(), -8764587155929237461, "the hash")
 
 
 func test_forged_bytes_are_refused_whole_or_give_a_game_that_goes_on() -> void:
@@ -38,8 +39,8 @@ func test_forged_bytes_are_refused_whole_or_give_a_game_that_goes_on() -> void:
 	dice.seed = 1
 	var taken := 0
 	for attempt in 400:
-		arena.rollback.from_bytes(bytes)
-		arena.play(attempt)
+		check_eq(arena.rollback.from_bytes(bytes), OK, "the true bytes")
+		arena.play(attempt % 27)  # The next action takes a prize, which only a new scene brings back.
 		var before := arena.picture()
 		if arena.rollback.from_bytes(_sealed(bytes, _forged(items, dice))) == OK:
 			taken += 1

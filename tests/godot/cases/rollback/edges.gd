@@ -94,6 +94,22 @@ func test_a_tile_map_is_matched_by_bytes_and_its_edits_outlast_a_rewind() -> voi
 	check(balls[1].position.y > 50, "it falls where the tiles were")
 
 
+func test_bytes_that_are_loaded_in_the_frame_of_a_new_tile_map_warn_once_it_has_made_its_bodies_anew() -> void:
+	var games := [add_world(), add_world()]
+	var rollbacks := games.map(add_rollback)
+	for i in 2:
+		var map := _tile_map()
+		map.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO)
+		named(map, "Map", games[i])
+		await steps(2 - 2 * i)
+		run(rollbacks[i], 1)
+	check_eq(rollbacks[1].from_bytes(rollbacks[0].to_bytes()), OK, "result")
+	games[1].get_node("Map").tile_set.emit_changed()
+	await steps(2)
+	run(rollbacks[1], 1)
+	expect_error("one frame pass")
+
+
 func test_bodies_with_no_node_go_back_with_their_settings_and_their_space() -> void:
 	var rollback := add_rollback()
 	var shape := circle(5)
