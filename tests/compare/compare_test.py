@@ -60,9 +60,9 @@ def scene_named(text: str) -> Scene:
         raise argparse.ArgumentTypeError(str(problem)) from None
 
 
-def reasons_without_a_row() -> list[str]:
+def reasons_without_an_entry() -> list[str]:
     page = (ROOT / "docs" / "differences.md").read_text()
-    return [f"'{reason.name}' needs \"{reason.row}\"" for reason in REASONS if f"\n| {reason.row}" not in page]
+    return [f"'{reason.name}' needs \"{reason.entry}\"" for reason in REASONS if f"\n- **{reason.entry}" not in page]
 
 
 def survey(judge: Judge, options: argparse.Namespace) -> list[str]:
@@ -112,7 +112,7 @@ def run(options: argparse.Namespace, scratch: Path) -> bool:
     tests = {
         f"under {MOST_UNEXPLAINED:.0%} of scenes differ without a listed reason": survey(judge, options),
         "no scene logs an error": sorted(addon.errors),
-        "each reason has its row in docs/differences.md": reasons_without_a_row(),
+        "each reason has its entry in docs/differences.md": reasons_without_an_entry(),
     }
     for name, faults in tests.items():
         report(name, faults)

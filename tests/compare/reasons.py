@@ -23,10 +23,10 @@ class Judged(Protocol):
 
 
 class Reason(NamedTuple):
-    """`row` is how the row's first cell in docs/differences.md begins. `find` names the nodes that show evidence."""
+    """`entry` is how its entry in docs/differences.md begins. `find` names the nodes that show evidence."""
 
     name: str
-    row: str
+    entry: str
     find: Callable[[Trace], list[str]]
     twin: Callable[[Trace, list[str], Scene], Scene] | None = None
     covers: Callable[[Difference, Judged], bool] = lambda difference, verdict: True
@@ -71,33 +71,33 @@ def _sleeps_sooner(difference: Difference, _verdict: Judged) -> bool:
 
 # In the order in which they are tried.
 REASONS = [
-    Reason("exploded", "A NaN or an infinity is stored", evidence.exploded, covers=_stays_in_the_room),
-    Reason("left the room", "Fast bodies pass through walls", evidence.escaped, twins.in_a_solid_room),
-    Reason("bounced slowly", "A bouncy ball never comes to rest", evidence.bounced_slowly, covers=_settles_sooner),
-    Reason("rattled", "A body that is wedged or driven against something rattles", evidence.rattled, covers=_is_calmer),
-    Reason("jammed", "A body that is wedged or driven against something rattles", evidence.jammed, covers=_is_a_turn),
-    Reason("kept awake", "A body at rest is kept awake", evidence.kept_awake, covers=_sleeps_sooner),
-    Reason("lost by an area", "A resting area misses", evidence.changed_static_bodies, covers=_is_heard_by_an_area),
+    Reason("exploded", "Bad numbers are refused", evidence.exploded, covers=_stays_in_the_room),
+    Reason("left the room", "There is no tunnelling", evidence.escaped, twins.in_a_solid_room),
+    Reason("bounced slowly", "Bouncing comes to an end", evidence.bounced_slowly, covers=_settles_sooner),
+    Reason("rattled", "Wedged bodies do not jitter", evidence.rattled, covers=_is_calmer),
+    Reason("jammed", "Wedged bodies do not jitter", evidence.jammed, covers=_is_a_turn),
+    Reason("kept awake", "Neighbours do not keep a body awake", evidence.kept_awake, covers=_sleeps_sooner),
+    Reason("lost by an area", "Resting areas notice changes", evidence.changed_static_bodies, covers=_is_heard_by_an_area),
     Reason("full list", "A full list of contacts", evidence.overfull_lists, covers=_is_another_resting_contact),
     Reason(
-        "dragged into a wall", "Fast bodies pass through walls", evidence.dragged_into_a_wall, covers=_stays_in_the_room
+        "dragged into a wall", "There is no tunnelling", evidence.dragged_into_a_wall, covers=_stays_in_the_room
     ),
     Reason(
         "pressed into the level",
-        "Fast bodies pass through walls",
+        "There is no tunnelling",
         evidence.pressed_into_the_level,
         covers=_goes_less_far,
     ),
     Reason("jumped when frozen", "A body frozen as kinematic", evidence.jumped_when_frozen, covers=_stays_in_the_room),
-    Reason("flung by a mirror", "A mirrored platform", evidence.flung_by_a_mirror, twins.unmirrored),
-    Reason("weak motor", "A pin's motor is weaker", evidence.unreached_motors, covers=_spins_faster),
-    Reason("slept without support", "A sleeping body stays when its support", evidence.slept_on, twins.woken),
-    Reason("woken late", "A sleeping body stays when its support", evidence.woken_late, twins.sleepless),
-    Reason("caught on a seam", "Bodies catch on the seams", evidence.met_seams, twins.without_seams),
-    Reason("too few iterations", "Stacks sag, creep and fall", evidence.met_something, twins.with_more_iterations),
-    Reason("whirled", "A weighted chain stretches", evidence.whirled, twins.in_finer_steps),
+    Reason("flung by a mirror", "Mirroring a platform", evidence.flung_by_a_mirror, twins.unmirrored),
+    Reason("weak motor", "Motors turn heavy wheels", evidence.unreached_motors, covers=_spins_faster),
+    Reason("slept without support", "Sleeping bodies wake in time", evidence.slept_on, twins.woken),
+    Reason("woken late", "Sleeping bodies wake in time", evidence.woken_late, twins.sleepless),
+    Reason("caught on a seam", "There are no ghost collisions", evidence.met_seams, twins.without_seams),
+    Reason("too few iterations", "Stacks stand", evidence.met_something, twins.with_more_iterations),
+    Reason("whirled", "Chains keep their length", evidence.whirled, twins.in_finer_steps),
     Reason(
-        "stopped short by CCD", "`CCD_MODE_CAST_RAY` tests one ray", evidence.stopped_short_by_ccd, twins.without_ccd
+        "stopped short by CCD", "Continuous collision detection", evidence.stopped_short_by_ccd, twins.without_ccd
     ),
-    Reason("found already inside", "A fast ball is found already inside", evidence.flew_inside, twins.in_finer_steps),
+    Reason("found already inside", "Fast bodies sink in less", evidence.flew_inside, twins.in_finer_steps),
 ]

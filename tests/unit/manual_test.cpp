@@ -49,11 +49,11 @@ TEST_F(Manual, TheCrateIsDrawnUntilItSleepsOnTheFloor) {
 }
 
 TEST_F(Manual, ARayLeavesTheCrateOut) {
+    graze::Vec2 landing;
+    const auto land_at = [&](graze::Vec2 place) { landing = place; };
     const graze::QueryFilter not_the_crate{
         .accept = [](graze::ObjectId, std::uint64_t user_data) { return user_data != 42; },
     };
-    graze::Vec2 landing;
-    const auto land_at = [&](graze::Vec2 place) { landing = place; };
     if (const auto ground = world.cast_ray({.from = {0, -50}, .to = {0, 500}}, not_the_crate)) {
         land_at(ground->position);
     }
