@@ -38,6 +38,7 @@ func hook(point: Vector2) -> void:
 	end = to_local(cargo.global_position)
 	max_length = end.length()
 	node_b = cargo.get_path()
+	enabled = true
 
 
 func let_go() -> void:

@@ -13,6 +13,7 @@ struct Impact {
     Vec2 position;
     Vec2 normal;
     float impulse = 0;
+    float speed = 0;
 };
 
 /// All new contacts of two bodies count as one, with the mean of their places and normals by impulse.
@@ -30,6 +31,7 @@ std::vector<Impact> impacts_of(const Space& space) {
         impact.a_id = static_cast<std::int64_t>(store->instance_id(space, {event.a.user_data}));
         impact.b_id = static_cast<std::int64_t>(store->instance_id(space, {event.b.user_data}));
         impact.impulse += event.impulse;
+        impact.speed = std::max(impact.speed, event.speed);
         const float share = event.impulse / impact.impulse;
         impact.position += (event.position - impact.position) * share;
         const Vec2 normal = impact.normal + (event.normal - impact.normal) * share;
@@ -68,6 +70,7 @@ Dictionary space_get_impacts(Rid space, float min_impulse) {
     result.set("position", column_of<PackedVector2Array>(impacts, &Impact::position));
     result.set("normal", column_of<PackedVector2Array>(impacts, &Impact::normal));
     result.set("impulse", column_of<PackedFloat32Array>(impacts, &Impact::impulse));
+    result.set("speed", column_of<PackedFloat32Array>(impacts, &Impact::speed));
     result.set("a_id", column_of<PackedInt64Array>(impacts, &Impact::a_id));
     result.set("b_id", column_of<PackedInt64Array>(impacts, &Impact::b_id));
     return result;

@@ -65,6 +65,7 @@ void JointNode::notification(int what) {
         case engine::Node::NOTIFICATION_POST_ENTER_TREE:
             engine::Node::set_process_internal(object(), is_drawn() && !engine::Engine::is_editor_hint());
             join();
+            warn_of_bodies();
             break;
         case engine::Node::NOTIFICATION_EXIT_TREE:
             let_go();
@@ -146,6 +147,20 @@ void JointNode::set_enabled(bool enabled) {
 void JointNode::set_path(std::size_t end, const NodePath& path) {
     paths_[end] = path;
     join();
+    // Any other fault may pass when the second path is set.
+    const bool can_look = !path.empty() && engine::Node::is_inside_tree(object());
+    const Object node = can_look ? engine::Node::get_node_or_null(object(), path) : Object();
+    if (node && !node.is("PhysicsBody2D"_text)) {
+        warn_of_bodies();
+    }
+}
+
+void JointNode::warn_of_bodies() const {
+    if (!engine::Engine::is_editor_hint() && engine::Node::is_inside_tree(object()) && !paths_[1].empty()) {
+        if (const char* const fault = find_bodies().fault) {
+            log_warning(own_class_, Variant(engine::Node::get_path(object())).text() + " holds nothing. " + fault);
+        }
+    }
 }
 
 JointNode::Bodies JointNode::find_bodies() const {
@@ -157,7 +172,7 @@ JointNode::Bodies JointNode::find_bodies() const {
     const Object b = find(paths_[1]);
     return {a, b,
             !b ? "Node B must be a PhysicsBody2D. To join one body to the world, leave Node A empty."
-            : !a && !paths_[0].empty() ? "Node A must be a PhysicsBody2D, or empty for the world."
+            : !a && !paths_[0].empty() ? "Node A must be a PhysicsBody2D, or empty for the world and its tile maps."
             : a == b                   ? "Node A and Node B must be different bodies."
                                        : nullptr};
 }

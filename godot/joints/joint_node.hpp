@@ -52,6 +52,8 @@ protected:
 
     [[nodiscard]] Rid rid() const { return rid_; }
     [[nodiscard]] float travel() const { return status().travel; }
+    [[nodiscard]] JointRecord record() const;
+    void edit(const std::function<void(JointDef&)>& change);
     bool require(const char* property, bool holds, std::string_view cause) const;
     /// Takes the anchors from where the node and its bodies stand now.
     void join();
@@ -94,15 +96,14 @@ private:
     [[nodiscard]] float torque() const { return status().torque; }
     [[nodiscard]] PackedStringArray configuration_warnings() const;
 
-    [[nodiscard]] JointRecord record() const;
     [[nodiscard]] JointStatus status() const;
     /// Calls `use(call, record)` under the lock. False if the server has no record for the node.
     bool with_record(Intent intent, const std::function<void(const Call&, JointRecord&)>& use) const;
-    void edit(const std::function<void(JointDef&)>& change);
     void set_path(std::size_t end, const NodePath& path);
     [[nodiscard]] Bodies find_bodies() const;
     void anchor(const Call& call, JointRecord& joint, Rid a, Rid b) const;
     void let_go();
+    void warn_of_bodies() const;
     void refresh() const;
     [[nodiscard]] bool is_drawn() const;
     void draw() const;

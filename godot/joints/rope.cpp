@@ -1,14 +1,28 @@
 #include "joints/rope.hpp"
 
+#include "server/joint_links.hpp"
+
 namespace graze::gd {
 
 void RopeNode::register_class() {
     Class<RopeNode> type = register_kind<RopeNode>();
     type.property<&RopeNode::end, &RopeNode::set_end>("end", {engine::global::PROPERTY_HINT_NONE, "suffix:px"});
     add_setting<&JointDef::rope, &RopeSettings::min_length, "min_length">(type, length_hint);
-    add_setting<&JointDef::rope, &RopeSettings::max_length, "max_length", Range::any>(
-        type, {engine::global::PROPERTY_HINT_RANGE, "-1,1000,0.1,or_greater,suffix:px"});
+    type.property<&RopeNode::max_length, &RopeNode::set_max_length>(
+        "max_length", {engine::global::PROPERTY_HINT_RANGE, "-1,1000,0.1,or_greater,suffix:px"});
     type.method<&RopeNode::travel>("get_length");
+}
+
+/// In play it is the true length, so that a script can add to it.
+float RopeNode::max_length() const {
+    const JointRecord joint = record();
+    return joint.has_bodies() ? length_of_rope(joint) : joint.def.rope.max_length;
+}
+
+void RopeNode::set_max_length(float length) {
+    if (require("max_length", is_finite(length), "the value is not finite")) {
+        edit([&](JointDef& def) { def.rope.max_length = length; });
+    }
 }
 
 void RopeNode::set_end(Vec2 end) {

@@ -18,6 +18,8 @@ private:
     [[nodiscard]] const char* own_warning(const JointDef& def) const override;
     [[nodiscard]] Vec2 end() const { return end_; }
     void set_end(Vec2 end);
+    [[nodiscard]] float max_length() const;
+    void set_max_length(float length);
 
     Vec2 end_{0, 50};
 };

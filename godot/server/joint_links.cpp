@@ -42,8 +42,7 @@ Link plan_own_link(const JointRecord& joint) {
     JointDef def = joint.def;
     def.body_a = joint.body_a ? a->id : ObjectId{};
     def.body_b = b->id;
-    def.rope.max_length =
-        def.rope.max_length < 0 ? std::max(joint.first_length, def.rope.min_length) : def.rope.max_length;
+    def.rope.max_length = length_of_rope(joint);
     return {b->home, def};
 }
 
@@ -186,6 +185,11 @@ void release_joint(JointRecord& joint) {
 void free_joint(JointRecord& joint) {
     detach(joint);
     store->joints.remove(joint);
+}
+
+float length_of_rope(const JointRecord& joint) {
+    const RopeSettings& rope = joint.def.rope;
+    return rope.max_length < 0 ? std::max(joint.first_length, rope.min_length) : rope.max_length;
 }
 
 bool is_enabled(const JointRecord& joint) {

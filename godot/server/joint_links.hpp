@@ -21,6 +21,7 @@ void replace_joint(JointRecord& joint, JointRecord linked);
 void release_joint(JointRecord& joint);
 void free_joint(JointRecord& joint);
 
+[[nodiscard]] float length_of_rope(const JointRecord& joint);
 [[nodiscard]] bool is_enabled(const JointRecord& joint);
 void set_enabled(JointRecord& joint, bool enabled);
 /// Zeros for a joint that no World holds.

@@ -23,11 +23,11 @@ struct PinSettings {
     /// 0 is rigid. Otherwise a spring of stiffness `bias / (softness * step^2)` and drag
     /// `(1 - bias) / (softness * step)`, whatever the masses.
     float softness = 0;
-    bool limit_enabled = false;  ///< Bounds B's angle less A's, less `reference_angle`.
+    bool limit_enabled = false;  ///< Bounds B's angle relative to A, measured from `reference_angle`.
     float lower_angle = 0;
     float upper_angle = 0;
     float reference_angle = 0;
-    bool motor_enabled = false;  ///< Drives B's spin less A's to `motor_speed`.
+    bool motor_enabled = false;  ///< Drives B's spin relative to A to `motor_speed`.
     float motor_speed = 0;
     /// Without a `max_force`, makes the motor pull as Godot's does, in proportion to the speed that is missing.
     bool motor_throttles = false;
@@ -46,14 +46,15 @@ struct SpringSettings {
 /// Here and below, a spring is given by its frequency on the pair's reduced mass, so that it feels the same at any mass
 /// and length of step. 0 Hz is rigid, and a damping ratio of 1 just does not overshoot.
 struct WeldSettings {
-    float reference_angle = 0;  ///< B's angle less A's, at rest.
+    float reference_angle = 0;  ///< B's angle relative to A, at rest.
     float hertz = 0;
     float damping_ratio = 1;
 
     friend constexpr bool operator==(const WeldSettings&, const WeldSettings&) = default;
 };
 
-/// Equal lengths make a rod. `max_length` wins over a greater `min_length`.
+/// Equal lengths make a rod. `max_length` wins over a greater `min_length`. Changed in every step, it is a
+/// winch, which gives its load that speed.
 struct RopeSettings {
     float min_length = 0;
     float max_length = -1;  ///< Below 0, it is replaced by the distance of the anchors at the time.
@@ -63,7 +64,7 @@ struct RopeSettings {
 
 struct SliderSettings {
     Vec2 axis{1, 0};             ///< In A's coordinates. Of any length but zero.
-    float reference_angle = 0;   ///< B's angle less A's.
+    float reference_angle = 0;   ///< B's angle relative to A.
     bool limit_enabled = false;  ///< Keeps the travel between `lower` and `upper`.
     float lower = 0;
     float upper = 0;
@@ -78,7 +79,7 @@ struct WheelSettings {
     float hertz = 4;
     float damping_ratio = 0.7F;
     float travel = 20;      ///< Each way.
-    float motor_speed = 0;  ///< B's spin less A's.
+    float motor_speed = 0;  ///< B's spin relative to A.
     float max_motor_torque = 0;
 
     friend constexpr bool operator==(const WheelSettings&, const WheelSettings&) = default;

@@ -114,7 +114,9 @@ Status check(const State& state, const JointDef& def, const char* call) {
     const PinSettings& pin = def.pin;
     const SpringSettings& spring = def.spring;
     return all_of({
-        def.body_a == ObjectId{} && has_constraints(def.kind) ? Status{} : Status(find_body(state, def.body_a, call)),
+        def.body_a != ObjectId{} ? Status(find_body(state, def.body_a, call))
+                                 : require(has_constraints(def.kind), ErrorCode::unknown_id, call,
+                                           "a pin, groove or spring needs body_a; for the world, leave body_b empty"),
         def.body_b == ObjectId{} ? Status{} : Status(find_body(state, def.body_b, call)),
         in_range(def.body_a != def.body_b, call,
                  def.body_a == ObjectId{} ? "the joint has no body" : "a body cannot be jointed to itself"),

@@ -143,14 +143,14 @@ private:
 
     void row(JointIndex index) {
         auto& it = it_.joints[index];
-        fields(it.def, it.impulses, it.load, it.slack, it.turns_freely, it.enabled);
+        fields(it.def, it.impulses, it.load, it.slack, it.last_length, it.last_payout, it.turns_freely, it.enabled);
     }
 
     void row(SwarmIndex index) { fields(it_.swarms.settings[index], it_.swarms.populations[index]); }
 
     static_assert(member_count<Object> == 10 && member_count<ObjectDetail> == 9 && member_count<Collider> == 14 &&
                       member_count<ColliderDetail> == 8 && member_count<Body> == 22 && member_count<Contact> == 23 &&
-                      member_count<Joint> == 12,
+                      member_count<Joint> == 14,
                   "Store the new field under a new version, or work it out in links.cpp.");
 
     Stream& stream_;

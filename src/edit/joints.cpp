@@ -55,6 +55,26 @@ float travel_of(const State& state, const Joint& joint) {
     return has_axis(joint.def.kind) ? dot(apart, joint.groove_end) : length(apart);
 }
 
+bool is_motor_running(const State& state, const Joint& joint) {
+    const JointDef& def = joint.def;
+    const Motion speed = state.velocities[joint.body_b] + state.velocities[joint.body_a] * -1;
+    const auto reaches = [](float actual, float target, float effort) {
+        return effort > 0 && 2 * actual * target > target * target;
+    };
+    switch (def.kind) {
+        case JointKind::pin:
+            return def.pin.motor_enabled && (!def.pin.motor_throttles || def.max_force < max_magnitude) &&
+                   reaches(speed.angular, def.pin.motor_speed, def.max_force);
+        case JointKind::wheel:
+            return reaches(speed.angular, def.wheel.motor_speed, def.wheel.max_motor_torque);
+        case JointKind::slider:
+            return reaches(dot(speed.linear, rotated(state.centers[joint.body_a].rotation, joint.groove_end)),
+                           def.slider.motor_speed, def.slider.max_motor_force);
+        default:
+            return false;
+    }
+}
+
 void restretch_joints(State& state, BodyIndex body) {
     for (const JointIndex index : state.lists[state.bodies[body].joints]) {
         stretch_anchors(state, state.joints[index]);
@@ -123,6 +143,7 @@ void set_joint_enabled(Core& core, JointIndex index, bool enabled) {
         joint.impulses = {};
         joint.load = {};
         joint.slack = {};
+        joint.last_payout = 0;
         core.state.note_change(index);
         review_pair(core, joint.body_a, joint.body_b);
     }

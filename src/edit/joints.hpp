@@ -19,6 +19,8 @@ void shift_slack(State& state, BodyIndex body, float sign);
 void set_joint_enabled(Core& core, JointIndex index, bool enabled);
 void destroy_joint(Core& core, JointIndex index);
 
+/// Whether a motor that drives to a speed has reached half of it. One that throttles may fall asleep, as built in.
+bool is_motor_running(const State& state, const Joint& joint);
 /// As in `JointStatus`.
 float travel_of(const State& state, const Joint& joint);
 

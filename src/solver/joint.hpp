@@ -28,6 +28,8 @@ struct Joint {
     Push load;  ///< On B in the last step, about its anchor.
     /// The part of a pin's error that comes from placing a body. In a chain too, it is closed only at the joint's bias.
     Vec2 slack;
+    float last_length = -1;     ///< A rope's `max_length` in the last step, if it has had one,
+    float last_payout = 0;      ///< and how much that had grown since the step before.
     bool turns_freely = false;  ///< For a motor: what it turns touches nothing, and has no other joint.
     bool enabled = true;
     bool can_break = false;
@@ -38,6 +40,11 @@ struct Joint {
     JointDef def;
 
     [[nodiscard]] BodyIndex other_than(BodyIndex body) const { return body_a == body ? body_b : body_a; }
+    /// An impulse that breaks the joint by itself. No sub-step gives more, so that a weak joint cannot stop a heavy
+    /// hit.
+    [[nodiscard]] float breaking_impulse(float JointDef::*limit, float seconds) const {
+        return def.*limit < max_magnitude ? (1.02F * def.*limit + 1e-6F) * seconds : infinity;
+    }
     [[nodiscard]] bool is_overloaded() const {
         return can_break && (length(load.linear) > def.break_force || std::abs(load.angular) > def.break_torque);
     }

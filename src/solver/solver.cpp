@@ -23,6 +23,10 @@ constexpr std::uint32_t fewest_passes = 2;
 constexpr std::uint32_t most_passes = 8;
 constexpr std::uint32_t fewest_joint_passes = 4;
 constexpr std::size_t affordable_visits = 4096;
+/// For each half of a sub-step. A contact costs far less than a linked joint.
+constexpr std::size_t most_linkage_passes = 48;
+constexpr std::size_t affordable_linkage_visits = 640;
+constexpr std::size_t contacts_per_joint = 16;
 
 /// Passes that overshoot by these factors settle a stack sooner (successive over-relaxation).
 constexpr float over_relaxation = 1.5F;
@@ -237,13 +241,27 @@ void Solver::solve_whole_step(Team& team) {
     walk(team, nothing, [&](std::uint32_t region, Team&) { move(region); });
 }
 
-void Solver::solve_linkages(Team& team, JointPass pass) {
+/// Returns whether any had yet to settle.
+bool Solver::solve_linkages(Team& team, JointPass pass) {
+    std::atomic<bool> unsettled{false};
     team.for_each(linkages_.all.size(), linkages_per_slice, [&](Slice slice) {
         for (Linkage& linkage : std::span(linkages_.all).subspan(slice.begin, slice.end - slice.begin)) {
-            pass == JointPass::warm_start ? begin_sub_step(joint_context_, linkages_, linkage)
-                                          : solve_linkage(joint_context_, linkages_, linkage, pass);
+            if (pass == JointPass::warm_start) {
+                begin_sub_step(joint_context_, linkages_, linkage);
+            } else if (solve_linkage(joint_context_, linkages_, linkage, pass)) {
+                unsettled.store(true, std::memory_order_relaxed);
+            }
         }
     });
+    return unsettled;
+}
+
+/// Begins a pass with the linkages. A heavy body on a light link takes many passes to stop, and would rebound after too
+/// few. So while a linkage has not settled, there are more, as far as the scene can afford them.
+bool Solver::is_last_pass(Team& team, JointPass pass, std::uint32_t passes) {
+    const std::size_t visits = 1 + joint_rows_.size() + input_.contact_schedule->all().size() / contacts_per_joint;
+    const std::size_t further = std::min(affordable_linkage_visits / visits, most_linkage_passes);
+    return joint_context_.pass + 1 >= (solve_linkages(team, pass) ? std::max<std::size_t>(passes, further) : passes);
 }
 
 /// A linkage reaches across regions, so in these two it has to wait until all have started, or have moved.
@@ -261,8 +279,8 @@ void Solver::solve_sub_step(Team& team, std::uint32_t passes) {
         solve_linkages(team, JointPass::warm_start);
         walk(team, start, nothing);
     }
-    for (; pass < passes; ++pass) {
-        solve_linkages(team, JointPass::solve);
+    for (bool is_done = pass == passes; !is_done; ++pass) {
+        is_done = is_last_pass(team, JointPass::solve, passes);
         walk(team, nothing, solve);
     }
 }
@@ -273,10 +291,10 @@ void Solver::relax_sub_step(Team& team, std::uint32_t passes, bool is_last) {
     if (!linkages_.all.empty()) {
         walk(team, nothing, [&](std::uint32_t region, Team&) { move(region); });
     }
-    for (std::uint32_t& pass = joint_context_.pass = 0; pass < passes; ++pass) {
-        joint_context_.ends_sub_step = pass + 1 == passes;
-        contact_context_.adds_totals = !is_last && pass + 1 == passes;
-        solve_linkages(team, JointPass::relax);
+    bool& is_done = joint_context_.ends_sub_step = false;
+    for (std::uint32_t& pass = joint_context_.pass = 0; !is_done; ++pass) {
+        is_done = is_last_pass(team, JointPass::relax, passes);
+        contact_context_.adds_totals = !is_last && is_done;
         walk(team, nothing, [&](std::uint32_t region, Team& crew) {
             if (pass == 0 && linkages_.all.empty()) {
                 move(region);

@@ -74,7 +74,8 @@ private:
     void warm_start(std::uint32_t region, Team& team);
     void move(std::uint32_t region);
     void move_driven();
-    void solve_linkages(Team& team, JointPass pass);
+    bool solve_linkages(Team& team, JointPass pass);
+    bool is_last_pass(Team& team, JointPass pass, std::uint32_t passes);
     void solve_whole_step(Team& team);
     void solve_sub_step(Team& team, std::uint32_t passes);
     void relax_sub_step(Team& team, std::uint32_t passes, bool is_last);

@@ -80,7 +80,7 @@ auto fields_of(RecordOf<Contact> auto& it) {
 
 auto fields_of(RecordOf<Joint> auto& it) {
     return all_fields(
-        it, motion(it.impulses, it.load, it.slack, it.enabled), settings(it.def),
+        it, motion(it.impulses, it.load, it.slack, it.last_length, it.last_payout, it.enabled), settings(it.def),
         derived(it.body_a, it.body_b, it.anchor_a, it.anchor_b, it.groove_end, it.turns_freely, it.can_break));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edit/joints.hpp"
 #include "edit/placement.hpp"
 #include "math/trigonometry.hpp"
 #include "relations/sleep.hpp"
@@ -58,13 +59,18 @@ void finish_kinematic(const Step& step, BodyIndex index) {
     }
 }
 
-/// An island's weight counts its bodies that are not ready to sleep.
+/// An island's weight counts its bodies that are not ready to sleep. A running motor counts too, however slow.
 void sleep_still_islands(const Step& step) {
     State& state = step.state;
     Scratch& scratch = step.scratch;
     scratch.islands.find(state, scratch.bodies, scratch.contacts);
     for (const BodyIndex body : scratch.rigid) {
         scratch.islands.weight(body) += state.bodies[body].still_time <= state.settings.time_to_sleep ? 1 : 0;
+    }
+    for (const JointIndex index : scratch.joints) {
+        const Joint& joint = state.joints[index];
+        std::uint32_t& weight = scratch.islands.weight(state.is_awake(joint.body_a) ? joint.body_a : joint.body_b);
+        weight += weight == 0 && is_motor_running(state, joint) ? 1 : 0;
     }
     for (const BodyIndex body : scratch.rigid) {
         if (scratch.islands.weight(body) == 0) {

@@ -11,6 +11,6 @@ inline constexpr std::uint64_t recorded_hashes[] = {
     0x6cba7cd34371be2b,  // characters
     0x5e3002494c1217a9,  // ccd
     0x62512397d8ce92d4,  // swarms
-    0x8e06e7461d816bb8,  // machines
+    0xc2a954d8a391dcf6,  // machines
 };
-inline constexpr std::uint64_t recorded_bytes_hash = 0xf7ec8e7eb372c1bc;
+inline constexpr std::uint64_t recorded_bytes_hash = 0x6e5f020f8ee5dc4b;

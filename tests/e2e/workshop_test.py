@@ -34,16 +34,17 @@ def the_rope_winds_the_car_up_and_lets_it_go(window):
     window.expect(f"{CAR}.position.y > 400", True)
 
 
-def the_anvil_breaks_the_bridge_and_a_key_mends_it(window):
+def a_key_starts_again_and_the_anvil_breaks_the_bridge(window):
+    scene = window.ask("str(get_instance_id())")
+    window.xdotool("key", "r")
+    window.expect(f"str(get_instance_id()) != '{scene}'", True)
     carry(window, "anvil", (1225, 320), (700, 320))
     window.expect("get_node('Bridge').broken_welds > 0 and anvil.position.y > 600", True)
-    window.xdotool("key", "r")
-    window.expect("get_node('Bridge').broken_welds", 0)
 
 
 with open_scene("workshop") as demo:
     demo.run_tests(
         the_car_crosses_the_bumps_and_the_bridge_which_holds,
         the_rope_winds_the_car_up_and_lets_it_go,
-        the_anvil_breaks_the_bridge_and_a_key_mends_it,
+        a_key_starts_again_and_the_anvil_breaks_the_bridge,
     )

@@ -11,7 +11,7 @@ class Cart extends RigidBody2D:
 	var dice := RandomNumberGenerator.new()
 
 	func _ready() -> void:
-		var arena = get_node("../..")
+		var arena = find_parent("Game")
 		dice.seed = 3
 		arena.rollback.track(self, ["age"])
 		arena.rollback.track(dice, ["state"])

@@ -245,6 +245,95 @@ TEST(JointForces, EveryKindBreaksOnceAndARestoreMendsIt) {
     }
 }
 
+TEST(JointForces, AHeavyBallSmashesThroughAWeakJointOfAnyKind) {
+    for (const JointKind kind :
+         {JointKind::pin, JointKind::groove, JointKind::weld, JointKind::rope, JointKind::slider}) {
+        for (const int rate : tick_rates) {
+            World world = weightless_world();
+            const ObjectId ball_body = add_rigid(world, ball(10), at(0, -60), {0, 600}, {.mass = 20});
+            ASSERT_TRUE(world.create_joint({.kind = kind,
+                                            .body_a = add_fixed(world, {}, {}),
+                                            .body_b = add_rigid(world, box(40, 8), {}),
+                                            .groove_end = {9, 0},
+                                            .break_force = 10}));
+            run_for(world, 0.5F, rate);
+            EXPECT_NEAR(speed(world, ball_body).y, 600 * 20 / 21.0, 25) << static_cast<int>(kind) << " at " << rate;
+        }
+    }
+}
+
+TEST(Welds, ALightPlankIsNoTrampoline) {
+    for (const float mass : {1.0F, 5.0F, 20.0F}) {
+        World world = weightless_world();
+        const ObjectId ball_body = add_rigid(world, ball(10), at(0, -60), {0, 600}, {.mass = mass});
+        ASSERT_TRUE(world.create_joint({.kind = JointKind::weld, .body_b = add_rigid(world, box(40, 8), {})}));
+        run(world, 30);
+        EXPECT_NEAR(speed(world, ball_body).y, 0, 30) << mass;
+    }
+}
+
+TEST(Ropes, AWinchGivesItsLoadItsSpeedAndOneJumpInLengthGivesNone) {
+    for (const int rate : tick_rates) {
+        World world = undamped_world();
+        const ObjectId load = add_weight(world, {0, 900}, 5);
+        const JointId rope = tie(world, {}, load);
+        const auto wind = [&](float length) {
+            JointDef def = *world.joint(rope);
+            def.rope.max_length -= length;
+            world.set_joint(rope, def);
+            world.step(1.0F / static_cast<float>(rate));
+        };
+        wind(0);
+        wind(50);
+        EXPECT_NEAR(speed(world, load).y, 0, 5) << rate;
+        for (int step = 0; step < rate; ++step) {
+            wind(300 / static_cast<float>(rate));
+        }
+        EXPECT_NEAR(speed(world, load).y, -300, 5) << rate;
+        EXPECT_NEAR(position(world, load).y, 550, 1) << rate;
+    }
+}
+
+TEST(Springs, OneWithNoDampingSwingsOn) {
+    for (const int rate : tick_rates) {
+        World world = weightless_world();
+        const ObjectId body = add_rigid(world, ball(4), at(0, 10));
+        ASSERT_TRUE(world.create_joint({.kind = JointKind::wheel, .body_b = body, .wheel = {.damping_ratio = 0}}));
+        run_for(world, 2, rate);
+        const float reach = length({position(world, body).y, speed(world, body).y / (8 * pi)});
+        EXPECT_TRUE(reach > 7 && reach < 10.5F) << reach << " at " << rate;
+    }
+}
+
+TEST(Drags, OneOfZeroHertzKeepsUp) {
+    World world;
+    const ObjectId body = add_rigid(world, ball(4), {});
+    JointDef def{.kind = JointKind::drag, .body_b = body, .drag = {.hertz = 0}};
+    const JointId drag = *world.create_joint(def);
+    for (int step = 0; step < 75; ++step) {
+        def.anchor_a.x += step < 60 ? 10 : 0;
+        world.set_joint(drag, def);
+        run(world, 1);
+    }
+    EXPECT_TRUE(is_near(position(world, body), {600, 0}, 0.5F));
+}
+
+TEST(Motors, ASlowOneKeepsItsBodyAwakeUntilItStalls) {
+    World world = weightless_world();
+    const ObjectId mill = add_weight(world, {}, 1);
+    const ObjectId gate = add_weight(world, {}, 1);
+    set(world, mill, &BodySettings::can_sleep, true);
+    set(world, gate, &BodySettings::can_sleep, true);
+    ASSERT_TRUE(world.create_joint(
+        {.kind = JointKind::wheel, .body_b = mill, .wheel = {.motor_speed = 0.1F, .max_motor_torque = 1e4F}}));
+    ASSERT_TRUE(
+        world.create_joint({.kind = JointKind::slider, .body_b = gate, .slider = {{1, 0}, 0, true, 0, 6, 1.5F, 1e4F}}));
+    run(world, 300);
+    EXPECT_NEAR(world.transform(mill)->angle(), 0.5, 0.01);
+    EXPECT_NEAR(position(world, gate).x, 6, 0.05);
+    EXPECT_TRUE(*world.is_sleeping(gate));
+}
+
 TEST(JointSettings, SenselessOnesAreRefused) {
     World world;
     const ObjectId body = add_weight(world, {}, 1);

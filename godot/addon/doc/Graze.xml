@@ -121,7 +121,7 @@
 			<param index="1" name="min_impulse" type="float" />
 			<description>
 				The contacts of rigid bodies that began in the last step with an impulse above [param min_impulse], one entry for each pair of bodies. No contact monitor is needed. The first call switches the recording on, and finds nothing.
-				The dictionary holds packed arrays of equal length: [code]position[/code], [code]normal[/code] (from A to B), [code]impulse[/code], and the instance ids [code]a_id[/code] and [code]b_id[/code].
+				The dictionary holds packed arrays of equal length: [code]position[/code], [code]normal[/code] (from A to B), [code]impulse[/code], the [code]speed[/code] of approach, and the instance ids [code]a_id[/code] and [code]b_id[/code].
 			</description>
 		</method>
 		<method name="space_hash" qualifiers="const">

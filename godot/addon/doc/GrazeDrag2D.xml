@@ -11,7 +11,7 @@
 			How quickly the spring comes to rest. At 0 it swings on, and at 1 it just does not overshoot.
 		</member>
 		<member name="hertz" type="float" setter="set_hertz" getter="get_hertz" default="5.0">
-			The frequency of the spring that pulls. 0 is rigid.
+			The frequency of the spring that pulls. 0 is as stiff as it can be.
 		</member>
 		<member name="max_acceleration" type="float" setter="set_max_acceleration" getter="get_max_acceleration" default="20000.0">
 			Bounds the pull to this times the body's mass.

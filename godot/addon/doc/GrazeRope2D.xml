@@ -17,7 +17,7 @@
 			Body B's anchor, in this node's coordinates. Changing it takes both anchors anew.
 		</member>
 		<member name="max_length" type="float" setter="set_max_length" getter="get_max_length" default="-1.0">
-			The rope pulls the anchors together when they are farther apart than this. Below 0, it is their distance at the start.
+			The rope pulls the anchors together when they are farther apart than this. Below 0, it becomes their distance at the start. Change it in every physics frame for a winch, which gives the load its speed.
 		</member>
 		<member name="min_length" type="float" setter="set_min_length" getter="get_min_length" default="0.0">
 			The rope pushes the anchors apart when they are nearer than this.

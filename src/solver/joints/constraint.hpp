@@ -63,21 +63,23 @@ public:
         set(axis, correction_of(error), 0, -infinity, infinity, Yield::never);
     }
 
-    /// Watches the end that `value` is heading for. Either end may be infinite.
-    void hold_between(const Axis& axis, float value, float lower, float upper, float bend = 0) {
+    /// Watches the end that `value` is heading for. Either end may be infinite, and the upper one may be moving.
+    void hold_between(const Axis& axis, float value, float lower, float upper, float bend = 0, float upper_speed = 0) {
         if (lower >= upper) {
-            hold(axis, value - upper, bend);
+            set(axis, correction_of(value - upper) + upper_speed - bend * per_second, upper_speed, -infinity, infinity,
+                Yield::slightly);
             return;
         }
         const bool is_upper = 2 * (value + visit.speed_along(axis) * sub_step()) > lower + upper;
+        const float end_speed = is_upper ? upper_speed : 0;
         const float error = value - (is_upper ? upper : lower);
         const bool is_past = is_upper ? error > 0 : error < 0;
         const float closing = is_past ? 0 : -error * per_second;
-        set(axis, (is_past ? correction_of(error) : closing) - bend * per_second, closing, is_upper ? -infinity : 0,
-            is_upper ? 0 : infinity, is_past ? Yield::slightly : Yield::never);
+        set(axis, (is_past ? correction_of(error) : closing) + end_speed - bend * per_second, closing + end_speed,
+            is_upper ? -infinity : 0, is_upper ? 0 : infinity, is_past ? Yield::slightly : Yield::never);
     }
 
-    /// An implicit spring on a mass of `1 / inverse_mass`, with at most `force`. At 0 Hz it is rigid.
+    /// A spring on a mass of `1 / inverse_mass`, with at most `force`. At 0 Hz it is rigid.
     void spring(const Axis& axis, float error, float hertz, float damping_ratio, float inverse_mass,
                 float force = infinity) {
         const float most = force * sub_step();
@@ -86,7 +88,10 @@ public:
             return;
         }
         const float turn = clamped(2 * pi * hertz * sub_step(), 1e-6F, 1e3F);
-        const float damped = 2 * damping_ratio + turn;
+        // An implicit step loses energy, so it is only as implicit as it must be to stay stable.
+        const float implicit =
+            clamped(turn * turn * visit.compliance_along(axis) / greater(inverse_mass, 1e-30F), 0.02F, 1);
+        const float damped = 2 * damping_ratio + implicit * turn;
         const float before = next().solving.speed;
         Constraint& it = set(axis, -error * turn / (damped * sub_step()), before, -most, most, Yield::as_spring);
         it.give = inverse_mass / (turn * damped);
@@ -140,6 +145,13 @@ private:
         Constraint& it = next();
         const float compliance = visit.compliance_along(axis);
         const float mass = compliance > 0 ? 1 / compliance : 0;
+        if (joint.can_break) [[unlikely]] {
+            const float most =
+                joint.breaking_impulse(axis.direction == Vec2{} ? &JointDef::break_torque : &JointDef::break_force,
+                                       visit.context.step.seconds);
+            low = greater(low, -most);
+            high = lesser(high, most);
+        }
         const Softness soft = yield == Yield::slightly ? visit.context.softness : Softness{};
         it = {axis, it.impulse,
               low,  high,

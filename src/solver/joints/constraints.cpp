@@ -9,7 +9,7 @@
 namespace graze {
 namespace {
 
-/// For a plain pin in a linkage.
+/// For a simple pin in a linkage.
 void aim_pin(Aim& aim) {
     for (const Vec2 direction : {Vec2{1, 0}, Vec2{0, 1}}) {
         aim.hold(aim.visit.through_anchors(direction), dot(aim.error(), direction));

@@ -9,7 +9,8 @@ void visit_groove(JointVisit& visit, Joint& joint) {
     const Vec2 turn = rotated(small_turn(bodies.shifts[row.a.body].angular), bodies.centers[row.a.body].rotation);
     const float span = length(joint.groove_end - joint.anchor_a);
     const Vec2 along = rotated(turn, span > 0 ? normalized(joint.groove_end - joint.anchor_a) : Vec2{0, 1});
-    const float most = def.max_force * visit.context.sub_step;
+    const float most = lesser(def.max_force * visit.context.sub_step,
+                              joint.breaking_impulse(&JointDef::break_force, visit.context.step.seconds));
     const auto drive = [&](Vec2 direction, const Goal& goal, float& total) {
         const Axis axis = visit.line(direction);
         visit.apply_along(axis,

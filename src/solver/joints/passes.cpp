@@ -6,6 +6,7 @@
 #include "solver/joints/constraints.hpp"
 #include "solver/joints/groove.hpp"
 #include "solver/joints/pin.hpp"
+#include "solver/joints/rope.hpp"
 #include "solver/joints/spring.hpp"
 
 namespace graze {
@@ -75,6 +76,8 @@ void prepare_joint(const JointContext& context, JointIndex index, std::uint32_t 
     row.error = row.first_apart + (row.b.arm - row.a.arm);
     if (joint.def.kind == JointKind::pin) {
         prepare_pin(context, joint, row);
+    } else if (joint.def.kind == JointKind::rope) {
+        prepare_rope(context, joint, row);
     }
     if (has_constraints(row.kind)) {
         start_constraints(context, row, scaled(joint.impulses, scale));

@@ -133,8 +133,9 @@ void run_motor(JointVisit& visit, Hinge& hinge, Joint& joint) {
 
 void run_limits(JointVisit& visit, Hinge& hinge, Joint& joint) {
     const auto [below, above] = room_of(visit, joint.def.pin);
-    hinge.drive(goal_to_limit(visit, joint.def, below, infinity), 1, joint.impulses.lower);
-    hinge.drive(goal_to_limit(visit, joint.def, above, infinity), -1, joint.impulses.upper);
+    const float most = joint.breaking_impulse(&JointDef::break_torque, visit.context.step.seconds);
+    hinge.drive(goal_to_limit(visit, joint.def, below, most), 1, joint.impulses.lower);
+    hinge.drive(goal_to_limit(visit, joint.def, above, most), -1, joint.impulses.upper);
 }
 
 /// The share of a soft pin's drag and stiffness that acts within one sub-step.
@@ -179,8 +180,9 @@ void prepare_pin(const JointContext& context, Joint& joint, JointRow& row) {
         joint.slack = extent_of(joint.slack) > context.step.tolerances.sweep() ? joint.slack : Vec2{};
     }
     update_point_mass(row);
-    row.is_plain_pin = !pin.limit_enabled && !pin.motor_enabled &&
-                       (!context.sub_stepped || (!is_soft && def.max_correction >= max_magnitude));
+    row.is_simple_pin = !pin.limit_enabled && !pin.motor_enabled &&
+                        (!context.sub_stepped || (!is_soft && def.max_correction >= max_magnitude));
+    row.is_plain_pin = row.is_simple_pin && !joint.can_break;
     if (pin.limit_enabled) {
         const Vec2 turn =
             unrotated(context.bodies.centers[row.a.body].rotation, context.bodies.centers[row.b.body].rotation);
@@ -210,6 +212,11 @@ void visit_pin(JointVisit& visit, Joint& joint) {
     }
     if (def.pin.limit_enabled) {
         run_limits(visit, hinge, joint);
+    }
+    if (joint.can_break && visit.pass != JointPass::warm_start) {
+        const Vec2 borne =
+            limited(visit.row.impulse, joint.breaking_impulse(&JointDef::break_force, visit.context.step.seconds));
+        visit.push_at_anchors(borne - std::exchange(visit.row.impulse, borne));
     }
 }
 

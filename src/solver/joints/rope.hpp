@@ -4,6 +4,7 @@
 
 namespace graze {
 
+void prepare_rope(const JointContext& context, Joint& joint, JointRow& row);
 void aim_rope(Aim& aim);
 
 }  // namespace graze

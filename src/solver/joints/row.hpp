@@ -32,11 +32,13 @@ struct JointRow {
     float mass_across;
     float give;         ///< The speed that a soft pin yields to a unit of impulse.
     float first_angle;  ///< B's less A's, from the middle of a pin's range.
+    float reel_speed;   ///< At which a winch pays out a rope.
     Push total;         ///< The impulse on B so far, about its anchor.
     JointIndex joint;
     std::uint32_t place;  ///< Among all rows.
     JointKind kind;
-    bool is_plain_pin;  ///< All of it is in this row, so its `Joint` need not be read.
+    bool is_plain_pin;   ///< All of it is in this row, so its `Joint` need not be read.
+    bool is_simple_pin;  ///< It is plain, or would be if it could not break.
     std::uint8_t constraint_count;
     bool may_share_bodies;  ///< With the rows beside it, as they all found no colour.
     bool is_linked;         ///< A linkage solves it.

@@ -18,7 +18,7 @@ constexpr double firmness = 2;
 
 /// A pin whose body was placed is closed gently, and not here.
 bool can_link(const JointRow& row) {
-    return row.constraint_count > 0 || (row.is_plain_pin && row.drift == Vec2{});
+    return row.constraint_count > 0 || (row.is_simple_pin && row.drift == Vec2{});
 }
 
 bool is_rigid(const JointRow::Side& side) {
@@ -133,7 +133,8 @@ void LinkageFinder::add_linkage(Linkages& linkages, std::uint32_t first_column) 
         return is_rigid(side) ? end - 1 - nodes_[side.body].rank : no_index;
     };
     for (JointRow* row : joints_) {
-        if (std::exchange(row->is_plain_pin, false)) {
+        if (row->is_simple_pin) {
+            row->is_plain_pin = false;
             start_constraints(context, *row, {row->impulse});
         }
         row->is_linked = true;

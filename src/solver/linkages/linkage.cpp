@@ -213,7 +213,7 @@ void begin_sub_step(const JointContext& context, Linkages& linkages, Linkage& li
     }
 }
 
-void solve_linkage(const JointContext& context, Linkages& linkages, Linkage& linkage, JointPass pass) {
+bool solve_linkage(const JointContext& context, Linkages& linkages, Linkage& linkage, JointPass pass) {
     if (pass == JointPass::relax && context.pass == 0) {
         for (const Link& link : linkages.links_of(linkage)) {
             follow_bodies(context, *link.row);
@@ -221,9 +221,11 @@ void solve_linkage(const JointContext& context, Linkages& linkages, Linkage& lin
         }
         linkage.is_factored = false;
     }
-    if (context.pass == 0 || was_disturbed(context, linkages, linkage)) {
+    const bool is_due = context.pass == 0 || was_disturbed(context, linkages, linkage);
+    if (is_due) {
         LinkageSolver(context, linkages, linkage, pass).run();
     }
+    return is_due;
 }
 
 }  // namespace graze

@@ -59,7 +59,8 @@ struct Linkages {
 
 /// Before the sub-step's forces and warm starts.
 void begin_sub_step(const JointContext& context, Linkages& linkages, Linkage& linkage);
-/// The first relaxing pass also follows the bodies. Threads may solve different linkages at once.
-void solve_linkage(const JointContext& context, Linkages& linkages, Linkage& linkage, JointPass pass);
+/// The first relaxing pass also follows the bodies. Threads may solve different linkages at once. Returns false if it
+/// had settled, and so was left alone.
+bool solve_linkage(const JointContext& context, Linkages& linkages, Linkage& linkage, JointPass pass);
 
 }  // namespace graze

@@ -364,7 +364,7 @@ func test_joint_forces_and_impacts() -> void:
 	await steps(2)
 	check_eq([force.y < 0, torque, broken, Graze.joint_is_enabled(pin.get_rid())], [true, 0.0, [pin.get_rid()], false], "the pin")
 	var impacts: Dictionary = Graze.space_get_impacts(get_world_2d().space, 0.0)
-	check(impacts.has_all(["position", "normal", "impulse", "a_id", "b_id"]), "the columns")
+	check(impacts.has_all(["position", "normal", "impulse", "speed", "a_id", "b_id"]), "the columns")
 
 
 ## The server's and the editor's own classes are reached only through Godot's.

@@ -68,6 +68,22 @@ func test_bad_values_are_refused_with_their_cause() -> void:
 		expect_error(call[0])
 
 
+func test_a_joint_that_holds_nothing_says_why() -> void:
+	_body(self, "Bob", Vector2(0, 50))
+	var weld := _join(self, "GrazeWeld2D", "Typo", "Bob")
+	expect_error("holds nothing. Node A must be")
+	weld.node_a = named(TileMapLayer.new(), "Map").get_path()
+	expect_error("tile maps")
+
+
+func test_a_script_can_add_to_the_length_that_a_rope_began_with() -> void:
+	_body(self, "Bob", Vector2(0, 50))
+	var rope := _join(self, "GrazeRope2D", "", "Bob")
+	rope.max_length += 30
+	await steps(40)
+	check_near(rope.get_length(), 80.0, 0.1, "the length")
+
+
 func test_a_crate_that_lands_across_tiles_is_one_impact_with_its_whole_impulse() -> void:
 	var world := get_world_2d().space
 	PhysicsServer2D.space_set_active(world, false)

@@ -27,7 +27,7 @@ func test_a_stored_game_goes_on_to_the_same_hash_on_every_platform() -> void:
 	await steps()
 	arena.rollback.from_bytes(_stored_game())
 	run(arena.rollback, 90)
-	check_eq(arena.rollback.get_hash(), -8764587155929237461, "the hash")
+	check_eq(arena.rollback.get_hash(), -6764338747011235348, "the hash")
 
 
 func test_forged_bytes_are_refused_whole_or_give_a_game_that_goes_on() -> void:
