@@ -9,7 +9,7 @@ if(GRAZE_GIT_URL)
   FetchContent_Declare(graze GIT_REPOSITORY "${GRAZE_GIT_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(graze)
 elseif(NOT TARGET graze::graze)
-  find_package(graze 1.0 REQUIRED)
+  find_package(graze 1.1 REQUIRED)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -11,7 +11,8 @@ from tools.godot_project import ROOT
 # Each folder may include the public headers, itself and those before it under the same top.
 ORDERS = {
     "src": (
-        "base math geometry collide broadphase picking solver state relations edit queries swarms step rollback bytes api"
+        "base math geometry collide broadphase picking solver state relations edit queries swarms step rollback"
+        " bytes api"
     ).split(),
     "godot": "binding server extras selection swarms joints rewinding overlay editor".split(),
 }

@@ -45,7 +45,7 @@ func let_go() -> void:
 	node_b = NodePath()
 
 
-## It stalls when the cargo is stuck, as a rope that is far too short would pull it through anything.
+## It stalls when the cargo is stuck, as a rope that is far too short would pull with a huge force.
 func _wind(change: float) -> void:
 	max_length = maxf(max_length + change, maxf(get_length() - 5, SHORTEST))
 

@@ -65,7 +65,7 @@ void JointNode::notification(int what) {
         case engine::Node::NOTIFICATION_POST_ENTER_TREE:
             engine::Node::set_process_internal(object(), is_drawn() && !engine::Engine::is_editor_hint());
             join();
-            warn_of_bodies();
+            log_fault();
             break;
         case engine::Node::NOTIFICATION_EXIT_TREE:
             let_go();
@@ -151,11 +151,11 @@ void JointNode::set_path(std::size_t end, const NodePath& path) {
     const bool can_look = !path.empty() && engine::Node::is_inside_tree(object());
     const Object node = can_look ? engine::Node::get_node_or_null(object(), path) : Object();
     if (node && !node.is("PhysicsBody2D"_text)) {
-        warn_of_bodies();
+        log_fault();
     }
 }
 
-void JointNode::warn_of_bodies() const {
+void JointNode::log_fault() const {
     if (!engine::Engine::is_editor_hint() && engine::Node::is_inside_tree(object()) && !paths_[1].empty()) {
         if (const char* const fault = find_bodies().fault) {
             log_warning(own_class_, Variant(engine::Node::get_path(object())).text() + " holds nothing. " + fault);
@@ -232,9 +232,17 @@ void JointNode::refresh() const {
     }
 }
 
+const char* JointNode::warning_of_bodies() const {
+    const Bodies bodies = find_bodies();
+    if (bodies.fault != nullptr || bodies.b.is("RigidBody2D"_text) || bodies.a.is("RigidBody2D"_text)) {
+        return bodies.fault;
+    }
+    return "A joint moves only RigidBody2D nodes, and neither of its bodies is one.";
+}
+
 PackedStringArray JointNode::configuration_warnings() const {
     const char* warning = store == nullptr ? how_to_select_graze : nullptr;
-    warning = warning == nullptr && engine::Node::is_inside_tree(object()) ? find_bodies().fault : warning;
+    warning = warning == nullptr && engine::Node::is_inside_tree(object()) ? warning_of_bodies() : warning;
     warning = warning == nullptr ? own_warning(record().def) : warning;
     return warning != nullptr ? PackedStringArray(std::array{String(warning)}) : PackedStringArray();
 }

@@ -103,7 +103,8 @@ private:
     [[nodiscard]] Bodies find_bodies() const;
     void anchor(const Call& call, JointRecord& joint, Rid a, Rid b) const;
     void let_go();
-    void warn_of_bodies() const;
+    void log_fault() const;
+    [[nodiscard]] const char* warning_of_bodies() const;
     void refresh() const;
     [[nodiscard]] bool is_drawn() const;
     void draw() const;

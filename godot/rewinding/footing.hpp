@@ -38,11 +38,11 @@ struct Footing {
 };
 
 /// Brings `footing` up to date, and empties the body's trail. The caller holds the lock.
-void read_footing(Object character, Trail* trail, Footing& footing);
+void read_footing(Object node, Trail* trail, Footing& footing);
 
 /// The node has no setters for most of it, but it believes the motion test. So this has it move, and gives the answers.
 /// It leaves the node out of place. The caller does not hold the lock.
-void put_back_footing(Object character, const Footing& footing);
+void put_back_footing(Object node, const Footing& footing);
 
 /// The time that `move_and_slide` takes for a step.
 [[nodiscard]] double frame_delta(Object node);

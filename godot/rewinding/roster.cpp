@@ -58,6 +58,7 @@ private:
             }
         }
         std::vector<const ObjectRecord*> objects;
+        objects.reserve(sorted.size());
         for (const auto& [rank, object] : sorted) {
             objects.push_back(object);
         }

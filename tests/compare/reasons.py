@@ -77,11 +77,11 @@ REASONS = [
     Reason("rattled", "Wedged bodies do not jitter", evidence.rattled, covers=_is_calmer),
     Reason("jammed", "Wedged bodies do not jitter", evidence.jammed, covers=_is_a_turn),
     Reason("kept awake", "Neighbours do not keep a body awake", evidence.kept_awake, covers=_sleeps_sooner),
-    Reason("lost by an area", "Resting areas notice changes", evidence.changed_static_bodies, covers=_is_heard_by_an_area),
-    Reason("full list", "A full list of contacts", evidence.overfull_lists, covers=_is_another_resting_contact),
     Reason(
-        "dragged into a wall", "There is no tunnelling", evidence.dragged_into_a_wall, covers=_stays_in_the_room
+        "lost by an area", "Resting areas notice changes", evidence.changed_static_bodies, covers=_is_heard_by_an_area
     ),
+    Reason("full list", "A full list of contacts", evidence.overfull_lists, covers=_is_another_resting_contact),
+    Reason("dragged into a wall", "There is no tunnelling", evidence.dragged_into_a_wall, covers=_stays_in_the_room),
     Reason(
         "pressed into the level",
         "There is no tunnelling",
@@ -96,8 +96,6 @@ REASONS = [
     Reason("caught on a seam", "There are no ghost collisions", evidence.met_seams, twins.without_seams),
     Reason("too few iterations", "Stacks stand", evidence.met_something, twins.with_more_iterations),
     Reason("whirled", "Chains keep their length", evidence.whirled, twins.in_finer_steps),
-    Reason(
-        "stopped short by CCD", "Continuous collision detection", evidence.stopped_short_by_ccd, twins.without_ccd
-    ),
+    Reason("stopped short by CCD", "Continuous collision detection", evidence.stopped_short_by_ccd, twins.without_ccd),
     Reason("found already inside", "Fast bodies sink in less", evidence.flew_inside, twins.in_finer_steps),
 ]

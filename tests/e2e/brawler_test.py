@@ -21,7 +21,9 @@ def play(project):
     settings = project / "project.godot"
     settings.write_text(re.sub("Switcher=.*", "", settings.read_text()))
     command = script_command(os.environ["GODOT"], project, "res://brawler_peer.gd", str(MATCHES))
-    with subprocess.Popen(["timeout", "240", *command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as host:
+    with subprocess.Popen(
+        ["timeout", "240", *command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as host:
         port = next((line.split()[1] for line in host.stdout if line.startswith("port")), "0")
         with subprocess.Popen(["cat"], stdin=host.stdout, stdout=(project / "host.log").open("w")):
             joiner = capture([*command, port], 240).output

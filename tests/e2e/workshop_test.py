@@ -11,7 +11,7 @@ def carry(window, body, *path):
     window.expect("get_node('Hand').node_b.is_empty()", False)
     for point in path:
         window.move(point)
-        window.expect(f"{body}.position.distance_to(Vector2{point}) < 20", True)
+        window.expect(f"{body}.position.distance_to(Vector2{point}) + {body}.linear_velocity.length() < 20", True)
     window.xdotool("mouseup", 1)
 
 

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "support/fixtures.hpp"
 #include "support/scenes.hpp"
 

@@ -59,7 +59,7 @@
 			<return type="Vector2" />
 			<param index="0" name="joint" type="RID" />
 			<description>
-				The force on the joint's second body in the last step that simulated it, in mass × px/s². Motors and limits count, and a sleeping joint keeps its value. It works for Godot's joints too: pass [method Joint2D.get_rid]. If one of those has a single body, it is the force on the world.
+				The force on the joint's second body in the last step that simulated it, in mass × px/s². Motors and limits count, and a sleeping joint keeps its value. It works for Godot's joints too: pass [method Joint2D.get_rid]. For a pin that was made through [PhysicsServer2D] with a single body, it is the force on the world.
 			</description>
 		</method>
 		<method name="joint_get_torque" qualifiers="const">

@@ -4,7 +4,7 @@
 /// gives it as much more inertia as slows that swing to what can be followed. It stands for the geometric stiffness of
 /// Tournier, Nesme, Gilles and Faure's "Stable Constrained Dynamics" (2015).
 
-#include "solver/linkages/linkage.hpp"
+#include "solver/linkages/link.hpp"
 
 namespace graze {
 

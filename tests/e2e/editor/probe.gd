@@ -26,6 +26,12 @@ func _ready() -> void:
 	_report("a crowd has its icon, and warns that Graze2D is not selected", await _soon(func() -> bool:
 		var item := _tree_item().get_next()
 		return item != null and item.get_icon(0).resource_path.get_file() == "crowd.svg" and "Project Settings" in _warning(item)))
+	var rope := GrazeRope2D.new()
+	crowd.add_sibling(rope, true)
+	rope.owner = pickable.owner
+	_report("a joint has its icon and a warning", await _soon(func() -> bool:
+		var item := _tree_item().get_next().get_next()
+		return item != null and item.get_icon(0).resource_path.get_file() == "rope.svg" and _warning(item) != ""))
 	EditorInterface.get_script_editor().goto_help("class_name:GrazeSelector2D")
 	EditorInterface.set_main_screen_editor("Script")
 	_report("the help is built in", await _soon(func() -> bool: return "Raise it for touch" in _help_page()))
