@@ -7,6 +7,7 @@ import platform
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from bench import chart, tables
@@ -56,9 +57,7 @@ def measure(name: str) -> None:
 
 def last_records(name: str) -> Records:
     file = OUTPUTS / f"{name}.json"
-    if not file.exists():
-        sys.exit(f"report: the {name} benchmarks have not been run")
-    records: Records = json.loads(file.read_text())
+    records: Records = json.loads(file.read_text()) if file.exists() else []
     return records
 
 
@@ -84,28 +83,34 @@ def draw_chart(godot: Records, library: Records) -> None:
 def write_page() -> None:
     records = {name: last_records(name) for name in COMMANDS}
     godot, library = records["godot"], records["library"]
-    draw_chart(godot, library)
-    figures = {
-        "hardware": hardware(),
-        "games": tables.whole_frames([it for it in godot if it["scene"] in GAMES]),
-        "swarms": tables.whole_frames(records["swarms"]),
-        "scenes": tables.shares([it for it in godot if it["scene"] not in GAMES]),
-        "cliffs": tables.whole_frames(records["cliffs"]),
-        "growth": tables.growth(records["growth"]),
-        "web": tables.whole_frames(records["web"]),
-        "extras": tables.extras(records["extras"]),
-        "library": tables.library(library),
-        "quality": tables.quality(library),
-        "measures": tables.measures(records["measures"]),
-        "descriptions": tables.descriptions(),
+    if godot and library:
+        draw_chart(godot, library)
+    layouts: dict[str, tuple[Callable[[Records], str], Records]] = {
+        "games": (tables.whole_frames, [it for it in godot if it["scene"] in GAMES]),
+        "swarms": (tables.whole_frames, records["swarms"]),
+        "scenes": (tables.shares, [it for it in godot if it["scene"] not in GAMES]),
+        "cliffs": (tables.whole_frames, records["cliffs"]),
+        "growth": (tables.growth, records["growth"]),
+        "web": (tables.whole_frames, records["web"]),
+        "extras": (tables.extras, records["extras"]),
+        "library": (tables.library, library),
+        "quality": (tables.quality, library),
+        "measures": (tables.measures, records["measures"]),
     }
-    PAGE.write_text(FIGURES.sub(lambda it: f"{it['name']} -->\n\n{figures[it['name']]}\n\n", PAGE.read_text()))
+    figures = {name: lay_out(found) for name, (lay_out, found) in layouts.items() if found}
+    figures |= {"hardware": hardware(), "descriptions": tables.descriptions()}
+
+    def block(it: re.Match[str]) -> str:
+        return f"{it['name']} -->\n\n{figures[it['name']]}\n\n" if it["name"] in figures else it[0]
+
+    PAGE.write_text(FIGURES.sub(block, PAGE.read_text()))
     print(f"Wrote {PAGE.relative_to(ROOT)} and {CHART.relative_to(ROOT)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python3 -m bench.report", description=__doc__)
-    parser.add_argument("--reuse", nargs="+", default=[], choices=COMMANDS, help="take these from the last run")
+    kept = "take these from the last run, or else leave their figures as they are"
+    parser.add_argument("--reuse", nargs="+", default=[], choices=COMMANDS, help=kept)
     reused = parser.parse_args().reuse
     for name in COMMANDS:
         if name not in reused:

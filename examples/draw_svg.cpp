@@ -24,7 +24,8 @@ void print_path(const graze::ShapeDescription& shape) {
         const bool starts = i == 0 || (shape.kind == graze::ShapeKind::concave && i % 2 == 0);
         std::cout << (starts ? 'M' : 'L') << points[i];
     }
-    std::cout << 'Z';
+    // Some viewers do not draw a path of no length.
+    std::cout << (points.size() == 1 ? "h0.01" : "Z");
 }
 
 /// A circle or a capsule is its points, drawn with a round pen as wide as it is.
