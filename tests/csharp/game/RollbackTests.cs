@@ -17,7 +17,7 @@ public class RollbackTests : Case
 
         rollback.Track(game, ["visible"]);
         rollback.Step(1.0 / 60);
-        Node spawned = rollback.Spawn(scene, game);
+        Node spawned = rollback.Spawn(scene, game)!;
         game.Visible = false;
         rollback.Step(1.0 / 60);
 
