@@ -20,7 +20,7 @@ REFUSED = [
         '<signals><signal name="a"><param name="b" type="Basis[]"/></signal></signals>',
     ),
     ("the enum Key is unknown", "Node", METHOD.format("run", "", '<return type="int" enum="Key"/>')),
-    ("the default inf is unknown", "Node", METHOD.format("run", "", '<param name="a" type="float" default="inf"/>')),
+    ("the default nan is unknown", "Node", METHOD.format("run", "", '<param name="a" type="float" default="nan"/>')),
     ("run is vararg", "Node", METHOD.format("run", 'qualifiers="vararg"', "")),
     ("the name Native is taken", "Node", METHOD.format("native", "", "")),
     ("the name Hit is taken", "Node", METHOD.format("hit", "", "") + '<signals><signal name="hit"/></signals>'),
