@@ -66,7 +66,7 @@ Fault find_misfit(const std::vector<Item>& items, const Fits& fits, const char* 
 }
 
 Fault first_of(std::initializer_list<Fault> faults) {
-    const auto* const found = std::ranges::find_if(faults, &Fault::has_value);
+    const auto* const found = std::ranges::find_if(faults, [](const Fault& it) { return it.has_value(); });
     return found != faults.end() ? *found : std::nullopt;
 }
 
