@@ -128,10 +128,15 @@ def better(session: Session) -> None:
     runner.expect_failures(session.tally, HARNESS / "cases" / "better")
 
 
-def checked(session: Session) -> None:
-    """the C++ tests, the hashes and the cases, on a build with assertions"""
+def checked_unit(session: Session) -> None:
+    """the C++ tests and the hashes, on a build with assertions"""
     session.run_unit_tests("checked", "-Limits.*")
     session.check_hashes("checked")
+
+
+def checked(session: Session) -> None:
+    """the same, and the cases on that build"""
+    checked_unit(session)
     session.run_cases(build.addon("checked"), slowdown=5)
 
 
@@ -198,6 +203,7 @@ FURTHER: dict[str, Suite] = {
     "fallbacks": fallbacks,
     "built-in": built_in,
     "better": better,
+    "checked-unit": checked_unit,
     "checked": checked,
     "clang": clang,
     "debug": debug,
