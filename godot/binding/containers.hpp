@@ -43,6 +43,11 @@ public:
     using Sequence<Tag, 2>::Sequence;
 
     explicit PackedArray(std::span<const T> source) { std::ranges::copy(source, allocate(source.size()).begin()); }
+    /// An element for each of `source`: what `read` gives for it.
+    template <class Range, class Read>
+    PackedArray(const Range& source, const Read& read) {
+        std::ranges::transform(source, allocate(source.size()).begin(), read);
+    }
 
     [[nodiscard]] std::span<const T> items() const {
         const std::size_t count = this->size();

@@ -45,13 +45,6 @@ std::vector<Impact> impacts_of(const Space& space) {
     return impacts;
 }
 
-template <class Packed, class Value>
-Packed column_of(std::span<const Impact> impacts, Value Impact::*field) {
-    Packed column;
-    std::ranges::transform(impacts, column.allocate(impacts.size()).begin(), field);
-    return column;
-}
-
 }  // namespace
 
 Dictionary space_get_impacts(Rid space, float min_impulse) {
@@ -67,12 +60,12 @@ Dictionary space_get_impacts(Rid space, float min_impulse) {
     std::vector<Impact> impacts = impacts_of(*found);
     std::erase_if(impacts, [&](const Impact& it) { return it.impulse <= min_impulse; });
     Dictionary result;
-    result.set("position", column_of<PackedVector2Array>(impacts, &Impact::position));
-    result.set("normal", column_of<PackedVector2Array>(impacts, &Impact::normal));
-    result.set("impulse", column_of<PackedFloat32Array>(impacts, &Impact::impulse));
-    result.set("speed", column_of<PackedFloat32Array>(impacts, &Impact::speed));
-    result.set("a_id", column_of<PackedInt64Array>(impacts, &Impact::a_id));
-    result.set("b_id", column_of<PackedInt64Array>(impacts, &Impact::b_id));
+    result.set("position", PackedVector2Array(impacts, &Impact::position));
+    result.set("normal", PackedVector2Array(impacts, &Impact::normal));
+    result.set("impulse", PackedFloat32Array(impacts, &Impact::impulse));
+    result.set("speed", PackedFloat32Array(impacts, &Impact::speed));
+    result.set("a_id", PackedInt64Array(impacts, &Impact::a_id));
+    result.set("b_id", PackedInt64Array(impacts, &Impact::b_id));
     return result;
 }
 

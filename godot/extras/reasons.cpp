@@ -29,9 +29,9 @@ Dictionary explain(Rid a, Rid b) {
     if (!explanation) {
         return result;
     }
-    PackedStringArray reasons;
-    std::ranges::transform(explanation->obstacles, reasons.allocate(explanation->obstacles.size()).begin(),
-                           [](Obstacle obstacle) { return String(reason_names[static_cast<std::size_t>(obstacle)]); });
+    const PackedStringArray reasons(explanation->obstacles, [](Obstacle obstacle) {
+        return String(reason_names[static_cast<std::size_t>(obstacle)]);
+    });
     result.set("overlapping", explanation->overlapping);
     result.set("a_scans_b", explanation->a_scans_b);
     result.set("b_scans_a", explanation->b_scans_a);

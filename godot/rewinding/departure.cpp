@@ -3,7 +3,6 @@
 #include <map>
 
 #include "generated/rewinding/engine.hpp"
-#include "rewinding/joint_nodes.hpp"
 #include "rewinding/listings.hpp"
 #include "rewinding/nodes.hpp"
 #include "server/frame.hpp"

@@ -5,18 +5,10 @@
 
 namespace graze::gd {
 
-Rid joint_of(Object node) {
-    return node.is("Joint2D"_text) || node.is("GrazeJoint2D"_text) ? Variant(node).call("get_rid"_name).as<Rid>()
-                                                                   : Rid{};
-}
-
 void rejoin(Object node) {
     const Variant path = engine::Object::get(node, "node_b"_name);
-    // A PinJoint2D may have its one body at either end.
-    const StringName end = path.as<NodePath>().empty() ? "node_a"_name : "node_b"_name;
-    const Variant given = engine::Object::get(node, end);
-    engine::Object::set(node, end, NodePath());
-    engine::Object::set(node, end, given);
+    engine::Object::set(node, "node_b"_name, NodePath());
+    engine::Object::set(node, "node_b"_name, path);
 }
 
 void JointNodes::find_from(Object top) {

@@ -8,9 +8,6 @@
 
 namespace graze::gd {
 
-/// Null unless it is a joint's node.
-[[nodiscard]] Rid joint_of(Object node);
-
 /// A joint's node lets go for good when one of its bodies leaves the tree, until it is given a path anew.
 void rejoin(Object node);
 

@@ -62,4 +62,9 @@ StandingIn::~StandingIn() {
     store->stand_in = nullptr;
 }
 
+Rid joint_of(Object node) {
+    return node.is("Joint2D"_text) || node.is("GrazeJoint2D"_text) ? Variant(node).call("get_rid"_name).as<Rid>()
+                                                                   : Rid{};
+}
+
 }  // namespace graze::gd

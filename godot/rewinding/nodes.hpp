@@ -53,4 +53,7 @@ public:
     ~StandingIn();
 };
 
+/// Null unless it is a joint's node.
+[[nodiscard]] Rid joint_of(Object node);
+
 }  // namespace graze::gd

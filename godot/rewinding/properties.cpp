@@ -1,6 +1,7 @@
 #include "rewinding/properties.hpp"
 
 #include "generated/rewinding/engine.hpp"
+#include "rewinding/nodes.hpp"
 #include "server/joint_links.hpp"
 
 namespace graze::gd {
@@ -48,13 +49,9 @@ bool is_limits(const StringName& name) {
     return name == "graze_limits"_name;
 }
 
-JointRecord* record_of(Object node) {
-    return store->joints.find(Variant(node).call("get_rid"_name).as<Rid>());
-}
-
 Variant read_limits(Object node) {
     const Call call(Intent::read);
-    const JointRecord* const joint = record_of(node);
+    const JointRecord* const joint = store->joints.find(joint_of(node));
     return joint == nullptr ? Variant()
                             : PackedFloat32Array(std::array{is_enabled(*joint) ? 1.0F : 0.0F, joint->def.break_force,
                                                             joint->def.break_torque, joint->def.max_force});
@@ -63,7 +60,7 @@ Variant read_limits(Object node) {
 void put_back_limits(Object node, const PackedFloat32Array& packed) {
     const Call call(Intent::write);
     const std::span<const float> limits = packed.items();
-    JointRecord* const joint = record_of(node);
+    JointRecord* const joint = store->joints.find(joint_of(node));
     if (joint != nullptr && limits.size() == 4 && std::ranges::all_of(limits, [](float it) { return it >= 0; })) {
         JointDef def = joint->def;
         def.break_force = std::min(limits[1], max_magnitude);

@@ -140,10 +140,7 @@ PackedInt64Array ScriptPicker::pick_all(Vec2 point, std::uint32_t mask) const {
 
 PackedInt64Array ScriptPicker::pick_many(const PackedVector2Array& points, std::uint32_t mask) const {
     const std::vector<std::optional<UnitId>> found = picker_.pick_many(points.items(), mask);
-    PackedInt64Array ids;
-    std::ranges::transform(found, ids.allocate(found.size()).begin(),
-                           [](std::optional<UnitId> id) { return id.value_or(none); });
-    return ids;
+    return {found, [](std::optional<UnitId> id) { return id.value_or(none); }};
 }
 
 PackedInt64Array ScriptPicker::pick_rect(const Rect2& rect, std::uint32_t mask) const {

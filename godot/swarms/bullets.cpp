@@ -15,9 +15,7 @@ std::uint64_t node_of(const Space& space, const BulletHit& hit) {
 
 template <class Packed, class Hits, class Read>
 Packed column_of(const Hits& hits, const Read& read) {
-    Packed column;
-    std::ranges::transform(hits, column.allocate(hits.size()).begin(), [&](const auto& it) { return it.hit.*read; });
-    return column;
+    return Packed(hits, [&](const auto& it) { return it.hit.*read; });
 }
 
 }  // namespace
